@@ -1,0 +1,60 @@
+#include "app/cli/commands.hpp"
+#include "core/sources/recordings.hpp"
+#include "kernels/host/catalogue.hpp"
+#include "kernels/host/local_bench.hpp"
+
+namespace breakeven::cli {
+namespace {
+
+std::string describe(const CpuInfo& cpu) {
+  return fmt::format("{}, {} thread{}, {}, {} RAM", cpu.name, cpu.threads, cpu.threads == 1 ? "" : "s", cpu.instructions,
+                     formatBytes(static_cast<double>(cpu.ramBytes)));
+}
+
+std::string describe(const GpuInfo& gpu) {
+  return fmt::format("{}, compute capability {}, {} multiprocessors, {} VRAM, CUDA {} driver", gpu.name, gpu.computeCapability,
+                     gpu.multiprocessors, formatBytes(static_cast<double>(gpu.vramBytes)), gpu.cudaVersion);
+}
+
+void describe(const WorkloadInfo& workload) {
+  fmt::print("{}: {}\n{}\n\nParameters, for --set and --sweep:\n", workload.title, workload.formula, workload.summary);
+  for (const auto& parameter : workload.parameters) {
+    std::string value = parameter.text(parameter.initial);
+    if (parameter.id == "size") value = parameter.text(workload.sizes.first) + ".." + parameter.text(workload.sizes.last);
+    for (const auto& choice : parameter.offered) {
+      if (!parameter.numeric() && choice != parameter.initial) value += "|" + parameter.text(choice);
+    }
+    fmt::print("  {:<12} {:<18} {}\n", parameter.id, value, parameter.help);
+  }
+  fmt::print("\nPaths, for --paths and --compare; * marks the default ones:\n");
+  for (const auto& path : workload.paths()) {
+    fmt::print("{} {:<28} {}\n", workload.request().has(path) ? '*' : ' ', id(path), workload.label(path));
+  }
+}
+
+}  // namespace
+
+int list(const std::string& workload) {
+  if (!workload.empty()) {
+    describe(findWorkload(catalogue(), workload));
+    return kDone;
+  }
+  for (const auto& each : catalogue()) fmt::print("{:<12} {}: {}\n", each.id, each.title, each.formula);
+  return kDone;
+}
+
+int devices() {
+  LocalBench bench;
+  const auto problem = bench.gpuProblem();
+  const Machine machine = bench.machine();
+  fmt::print("cpu   {}\n", describe(machine.cpu));
+  fmt::print("gpu   {}\n", machine.gpu ? describe(*machine.gpu) : "none: " + problem.value_or(""));
+  const Recordings recordings{embeddedRecordings(), catalogue()};
+  for (const auto& id : recordings.ids()) {
+    const Machine recorded = recordings.machine(id);
+    fmt::print("{:<5} recorded {}: {}; beside {}\n", id, recorded.date, describe(recorded.gpu.value_or(GpuInfo{})), describe(recorded.cpu));
+  }
+  return kDone;
+}
+
+}  // namespace breakeven::cli

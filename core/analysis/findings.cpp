@@ -1,0 +1,128 @@
+#include "core/analysis/findings.hpp"
+
+#include <cmath>
+
+namespace breakeven {
+namespace {
+
+std::string_view conditionOf(Route route) {
+  switch (route) {
+    case Route::GpuResident: return "with its data resident";
+    case Route::GpuAllocating: return "allocation and copies included";
+    case Route::GpuPinned: return "with pinned copies";
+    case Route::GpuPipelined: return "with pipelined copies";
+    default: return "copies included";
+  }
+}
+
+class Narrator {
+ public:
+  Narrator(const WorkloadInfo& workload, const Run& run) : workload_{workload}, swept_{run.request.swept} {}
+
+  [[nodiscard]] std::string sentence(const Verdict& verdict) const {
+    const auto& [baseline, challenger] = verdict.comparison;
+    const bool plain = !baseline && challenger.variant.empty() && onGpu(challenger.route);
+    const std::string subject = plain ? "The GPU" : "“" + workload_.label(challenger) + "”";
+    const std::string rival = baseline ? "“" + workload_.label(*baseline) + "”" : "the CPU";
+    const std::string wins = plain ? "wins" : "beats " + rival;
+    const std::string condition = plain ? fmt::format(", {}", conditionOf(challenger.route)) : "";
+
+    if (verdict.tooClose()) {
+      return fmt::format("{} and {} are too close to call {}{}", subject, rival, span(verdict), condition);
+    }
+    if (verdict.wins.empty()) {
+      const bool ties = std::ranges::any_of(verdict.duels, [](const Duel& duel) { return duel.winner() == 0; });
+      return fmt::format("{} never {}{} {}{}", subject, ties ? "clearly " : "", wins, span(verdict), condition);
+    }
+    std::vector<std::string> ranges;
+    ranges.reserve(verdict.wins.size());
+    for (const auto& range : verdict.wins) ranges.push_back(where(range, verdict));
+    return fmt::format("{} {} {}{}", subject, wins, fmt::join(ranges, " and "), condition);
+  }
+
+  /// The intervals of the edges, and the challenger's best case.
+  [[nodiscard]] std::string support(const Verdict& verdict, const Run& run) const {
+    std::vector<std::string> intervals;
+    for (const auto& range : verdict.wins) {
+      for (const auto& edge : {range.from, range.to}) {
+        if (edge) intervals.push_back(fmt::format("{} and {}", count(edge->low), count(edge->high)));
+      }
+    }
+    std::string text;
+    if (!intervals.empty()) text = fmt::format("The lead changes between {}. ", fmt::join(intervals, ", and between "));
+    // Smoothing picks the size; the figure quoted for it is the measured one.
+    const Duel& best = *std::ranges::max_element(verdict.duels, {}, &Duel::lead);
+    const auto measured = duelAt(baselineCurves(run, verdict.comparison), curveOf(run, verdict.comparison.challenger), best.size);
+    return text + fmt::format("At {}, {}.", workload_.phrase(swept_, best.size),
+                              describe(workload_, measured.value_or(best), verdict.comparison.challenger));
+  }
+
+  [[nodiscard]] std::string sentence(const Cliff& cliff) const {
+    const std::string cause = cliff.cause.empty() ? "of unknown cause"
+                                                  : fmt::format("where the data outgrows {} of {}", formatBytes(cliff.bytes), cliff.cause);
+    return fmt::format("{} at {}, {}: beyond it the same work costs “{}” up to {} as much.", title(cliff),
+                       about(cliff.size), cause, workload_.label(cliff.path), formatRatio(cliff.factor));
+  }
+
+  [[nodiscard]] std::string about(double size) const { return workload_.phrase(swept_, size, true); }
+
+ private:
+  [[nodiscard]] std::string count(double size) const { return workload_.parameter(swept_).format(size); }
+
+  [[nodiscard]] std::string span(const Verdict& verdict) const {
+    const double first = verdict.duels.front().size;
+    const double last = verdict.duels.back().size;
+    if (first == last) return "at " + workload_.phrase(swept_, first);
+    return fmt::format("up to {}", workload_.phrase(swept_, last));
+  }
+
+  [[nodiscard]] std::string where(const WinningRange& range, const Verdict& verdict) const {
+    if (range.from && range.to) return fmt::format("from {} to {}", about(range.from->size), count(range.to->size));
+    if (range.from) return fmt::format("from {} on", about(range.from->size));
+    if (range.to) return fmt::format("up to {}", about(range.to->size));
+    return verdict.duels.size() == 1 ? span(verdict) : "at every size measured";
+  }
+
+  const WorkloadInfo& workload_;
+  std::string swept_;
+};
+
+}  // namespace
+
+std::string title(const Cliff& cliff) { return cliff.cause.empty() ? "Cliff" : cliff.cause + " cliff"; }
+
+std::string describe(const WorkloadInfo& workload, const Duel& duel, const Path& challenger) {
+  const std::string faster = workload.label(duel.lead > 0 ? challenger : duel.baseline);
+  const std::string slower = workload.label(duel.lead > 0 ? duel.baseline : challenger);
+  if (duel.winner() == 0) return fmt::format("“{}” and “{}” are too close to call", faster, slower);
+  return fmt::format("“{}” is {} faster than “{}”", faster, formatRatio(std::exp(std::abs(duel.lead))), slower);
+}
+
+Findings findingsOf(const WorkloadInfo& workload, const Run& run) {
+  const Narrator narrator{workload, run};
+  Findings findings;
+  for (const auto& comparison : comparisonsFor(workload, run.request)) {
+    Verdict verdict = judge(run, comparison);
+    if (!verdict.duels.empty()) findings.verdicts.push_back(std::move(verdict));
+  }
+  for (const auto& verdict : findings.verdicts) {
+    if (findings.headline.empty()) {
+      findings.headline = narrator.sentence(verdict);
+      findings.details.push_back(narrator.support(verdict, run));
+    } else {
+      findings.details.push_back(narrator.sentence(verdict) + ".");
+    }
+  }
+
+  findings.cliffs = cliffsOf(run, {Route::GpuResident, ""});
+  for (const auto& cliff : findings.cliffs) {
+    findings.details.push_back(narrator.sentence(cliff));
+    if (findings.verdicts.empty() && cliff.isVram()) {
+      findings.headline = fmt::format("The GPU falls off the VRAM cliff at {}", narrator.about(cliff.size));
+    }
+  }
+  if (findings.headline.empty()) findings.headline = "No verdict: it takes times for two paths at the same sizes";
+  return findings;
+}
+
+}  // namespace breakeven

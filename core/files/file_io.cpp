@@ -1,0 +1,64 @@
+#include "core/files/file_io.hpp"
+
+#include <fstream>
+#include <random>
+
+#include <fmt/format.h>
+
+#include "core/model/errors.hpp"
+#include "core/model/units.hpp"
+#include "core/system/system.hpp"
+
+namespace breakeven {
+namespace {
+
+namespace fs = std::filesystem;
+
+InputError cannot(std::string_view verb, const fs::path& file, std::string_view cause) {
+  return InputError{fmt::format("cannot {} {}: {}", verb, file.string(), cause)};
+}
+
+/// Writes the bytes beside the file and, if `replace`, moves them into its place.
+void writeBeside(const fs::path& file, std::string_view bytes, bool replace) {
+  fs::path draft;
+  std::error_code ignored;
+  try {
+    // A link keeps pointing at the file.
+    const fs::path target = fs::weakly_canonical(fs::absolute(file));
+    const auto before = fs::status(target);
+    if (fs::is_directory(before)) throw cannot("write", file, "it is a folder");
+    if (fs::exists(before) && !fs::is_regular_file(before)) throw cannot("write", file, "it is not a plain file");
+    if ((before.permissions() & fs::perms::owner_write) == fs::perms::none) throw cannot("write", file, "it is read-only");
+
+    draft = target.parent_path() / fmt::format(".breakeven-{:08x}.tmp", std::random_device{}());
+    system::writeDurably(draft, bytes);
+    if (fs::exists(before)) fs::permissions(draft, before.permissions(), ignored);
+    if (replace) fs::rename(draft, target);
+    fs::remove(draft, ignored);
+  } catch (const std::system_error& error) {
+    fs::remove(draft, ignored);
+    throw cannot("write", file, error.code().message());
+  }
+}
+
+}  // namespace
+
+std::string readFile(const fs::path& file, std::int64_t mostBytes) {
+  std::error_code error;
+  const auto size = static_cast<std::int64_t>(fs::file_size(file, error));
+  if (error) throw cannot("read", file, error.message());
+  if (size > mostBytes) {
+    throw cannot("read", file, fmt::format("it is larger than the limit of {}", formatBytes(static_cast<double>(mostBytes))));
+  }
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  if (!std::ifstream{file, std::ios::binary}.read(bytes.data(), size)) {
+    throw cannot("read", file, std::generic_category().message(errno));
+  }
+  return bytes;
+}
+
+void writeAtomically(const fs::path& file, std::string_view bytes) { writeBeside(file, bytes, true); }
+
+void checkWritable(const fs::path& file) { writeBeside(file, "", false); }
+
+}  // namespace breakeven

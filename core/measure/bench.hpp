@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/measure/sampler.hpp"
+#include "core/model/machine.hpp"
+#include "core/model/workload_info.hpp"
+
+namespace breakeven {
+
+/// The id of the machine that this process runs on.
+constexpr std::string_view kLocalMachine = "local";
+
+/// The hardware, as a sweep sees it. One thread uses it at a time.
+class Bench {
+ public:
+  Bench() = default;
+  Bench(const Bench&) = delete;
+  Bench& operator=(const Bench&) = delete;
+  virtual ~Bench() = default;
+
+  /// Opens the GPU on first use. Returns why there is none, or nothing.
+  virtual std::optional<std::string> gpuProblem() = 0;
+  /// This machine, with its GPU once that is open.
+  [[nodiscard]] virtual Machine machine() const = 0;
+
+  /// Throws OutOfMemory or Unavailable if the point cannot be measured. It allocates nothing.
+  virtual void admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) = 0;
+  /// Checks and times the points, which share `settings`, and fills them in. A failure stays in its point.
+  virtual void measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
+                       Stopping stopping, const Steering& steering) = 0;
+  /// Gives large buffers back while there is nothing to measure.
+  virtual void rest() = 0;
+};
+
+/// Runs `step` for a point that is still ok, and turns any error into its status and reason.
+void attempt(Point& point, const std::function<void()>& step);
+
+}  // namespace breakeven

@@ -1,0 +1,140 @@
+#include "core/measure/planner.hpp"
+
+#include <cmath>
+#include <set>
+
+#include "core/analysis/cliffs.hpp"
+#include "core/analysis/verdict.hpp"
+
+namespace breakeven {
+namespace {
+
+/// Refinement stops at this many sizes, however rough the curves are.
+constexpr std::size_t kMostSizes = 64;
+/// Detail that cannot change the verdict is not worth a call longer than this.
+constexpr double kSlowCall = 0.03;
+
+/// The range's ends and the powers of `2^stride` between them.
+std::vector<std::int64_t> grid(const Sizes& range, int stride) {
+  std::vector<std::int64_t> sizes{range.first};
+  for (std::int64_t size = 1; size < range.last; size <<= stride) {
+    if (size > range.first + range.first / 8 && size < range.last - range.last / 8) sizes.push_back(size);
+  }
+  sizes.push_back(range.last);
+  return sizes;
+}
+
+class Planner {
+ public:
+  Planner(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths)
+      : workload_{workload}, run_{run}, paths_{paths} {
+    for (const auto& point : run.points) {
+      if (std::ranges::find(paths, point.path) != paths.end()) known_.insert(run.sizeOf(point));
+    }
+  }
+
+  std::vector<Step> plan() && {
+    const Request& request = run_.request;
+    if (request.focus) want({*request.focus, "measuring the chosen size"});
+    for (const auto size : request.sizes.listed) want({size, "measuring"});
+    if (!request.sizes.listed.empty()) return steps_;
+
+    const double octaves = std::log2(static_cast<double>(request.sizes.last) / static_cast<double>(request.sizes.first));
+    for (const auto size : grid(request.sizes, std::max(1, static_cast<int>(std::ceil(octaves / 6))))) {
+      want({size, "drawing a coarse curve"});
+    }
+    refineCrossings();
+    refineCliffs();
+    for (const auto size : grid(request.sizes, 1)) want({size, "filling in the curves"});
+    // A path that was switched on later catches up with the others.
+    for (const auto size : known_) want({size, "filling in the curves"});
+    refineShape(std::exp2(octaves / 7));
+    return steps_;
+  }
+
+ private:
+  void want(const Step& step) {
+    const auto lacks = [&](const Path& path) { return run_.find(path, step.size) == nullptr; };
+    if (std::ranges::any_of(paths_, lacks) && std::ranges::find(steps_, step.size, &Step::size) == steps_.end()) {
+      steps_.push_back(step);
+    }
+  }
+
+  /// Wants a point between the known sizes around `size`, unless they are within `ratio` already.
+  void split(double size, double ratio, std::string_view purpose, bool decisive) {
+    const auto above = known_.upper_bound(static_cast<std::int64_t>(size));
+    if (above == known_.begin() || above == known_.end() || known_.size() >= kMostSizes) return;
+    const auto below = *std::prev(above);
+    if (static_cast<double>(*above) <= static_cast<double>(below) * ratio) return;
+    if (const auto middle = sizeBetween(below, *above)) want({*middle, purpose, decisive});
+  }
+
+  void refineCrossings() {
+    const bool thorough = run_.request.effort == Effort::Thorough;
+    double ratio = thorough ? 1.07 : 1.13;
+    for (const auto& comparison : comparisonsFor(workload_, run_.request)) {
+      // Raw signs, not the verdict's smoothed ones: a lone flip needs neighbours to confirm or refute it.
+      const auto duels = duelsOf(run_, comparison);
+      for (std::size_t i = 1; i < duels.size(); ++i) {
+        const Duel& before = duels[i - 1];
+        const Duel& after = duels[i];
+        const bool flips = (before.lead > 0) != (after.lead > 0);
+        if (flips || before.winner() != after.winner()) {
+          split(std::sqrt(before.size * after.size), flips ? ratio : ratio * ratio, "refining the crossover", true);
+        }
+      }
+      ratio = 1.26;  // The headline's comparison comes first; the others need less.
+    }
+  }
+
+  void refineCliffs() {
+    for (const auto& path : paths_) {
+      if (path.route != Route::GpuResident) continue;
+      const Curve curve = curveOf(run_, path);
+      for (const auto& jump : jumpsOf(curve)) {
+        split(std::sqrt(curve[jump].size * curve[jump + 1].size), 1.04, "locating the cliff", false);
+        if (jump + 2 < curve.size()) split(curve[jump + 1].size, 1.2, "locating the cliff", false);
+      }
+    }
+  }
+
+  /// Gives a narrow range enough points, and looks closer where a curve bends.
+  void refineShape(double widestGap) {
+    for (const auto size : known_) split(static_cast<double>(size), widestGap, "filling in the curves", false);
+    for (const auto& path : paths_) {
+      const Curve curve = curveOf(run_, path);
+      for (std::size_t i = 1; i + 1 < curve.size() && curve[i + 1].timing.median < kSlowCall; ++i) {
+        const auto straight = timingAt({curve[i - 1], curve[i + 1]}, curve[i].size);
+        if (!straight || std::abs(std::log(curve[i].timing.median / straight->median)) < 0.25) continue;
+        split(curve[i - 1].size, 1.55, "refining the bends", false);
+        split(curve[i].size, 1.55, "refining the bends", false);
+      }
+    }
+  }
+
+  const WorkloadInfo& workload_;
+  const Run& run_;
+  std::span<const Path> paths_;
+  std::set<std::int64_t> known_;
+  std::vector<Step> steps_;
+};
+
+}  // namespace
+
+std::vector<Step> planSteps(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths) {
+  return Planner{workload, run, paths}.plan();
+}
+
+std::optional<std::int64_t> sizeBetween(std::int64_t low, std::int64_t high) {
+  if (high - low < 2) return std::nullopt;
+  const auto at = [&](double share) {
+    return static_cast<double>(low) * std::pow(static_cast<double>(high) / static_cast<double>(low), share);
+  };
+  for (std::int64_t unit = std::int64_t{1} << 50; unit > 1; unit /= 2) {
+    const auto size = std::llround(at(0.5) / static_cast<double>(unit)) * unit;
+    if (static_cast<double>(size) > at(0.3) && static_cast<double>(size) < at(0.7)) return size;
+  }
+  return std::clamp<std::int64_t>(std::llround(at(0.5)), low + 1, high - 1);
+}
+
+}  // namespace breakeven

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/model/run.hpp"
+#include "core/model/workload_info.hpp"
+
+namespace breakeven {
+
+/// A size that still lacks points, and why it is wanted.
+struct Step {
+  std::int64_t size = 0;
+  std::string_view purpose;
+  /// It could change the verdict.
+  bool decisive = false;
+};
+
+/// What is left to measure on `paths`, most useful first: the focus, a coarse curve, crossings, cliffs,
+/// the rest of the grid, bends. It depends on the run alone, so a redirected sweep picks up where it was.
+std::vector<Step> planSteps(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths);
+
+/// The roundest number, in binary, near the geometric middle of two sizes; nothing if they are adjacent.
+/// Round sizes recur between requests, and spare the libraries their slow unaligned cases.
+std::optional<std::int64_t> sizeBetween(std::int64_t low, std::int64_t high);
+
+}  // namespace breakeven

@@ -1,0 +1,111 @@
+#include "core/measure/point_store.hpp"
+
+namespace breakeven {
+namespace {
+
+/// This much work is quick on any machine, so it needs no forecast.
+constexpr double kSmallWork = 2e7;
+/// A forecast scales a known point by at most this much: two doublings of a matrix's edge.
+constexpr double kLongestReach = 70;
+
+/// The longest call that a sweep will make. A size that the user named is worth a longer wait.
+double longestCall(const Request& request, std::int64_t size) {
+  const bool named = request.focus == size || !request.sizes.listed.empty();
+  if (request.effort == Effort::Thorough) return named ? 10 : 2.5;
+  return named ? 2.5 : 0.3;
+}
+
+}  // namespace
+
+Point blankPoint(const WorkloadInfo& workload, const Request& request, std::int64_t size, const Path& path) {
+  return {.path = path,
+          .settings = with(workload.affecting(path.route, request.settings), request.swept, size),
+          .machine = std::string{kLocalMachine}};
+}
+
+bool answers(const WorkloadInfo& workload, const Request& request, const Point& point) {
+  if (!point.settings.contains(request.swept)) return false;
+  const auto size = number(point.settings, request.swept);
+  if (!request.sizes.contains(size)) return false;
+  // A point taken before a parameter existed ran at that parameter's default.
+  return std::ranges::all_of(workload.parameters, [&](const Parameter& parameter) {
+    if (parameter.id == request.swept || !parameter.affects(point.path.route)) return true;
+    const auto taken = point.settings.find(parameter.id);
+    return (taken == point.settings.end() ? parameter.initial : taken->second) == request.settings.at(parameter.id);
+  });
+}
+
+std::vector<Point> PointStore::known(const WorkloadInfo& workload, const Request& request,
+                                     std::span<const Path> paths) const {
+  std::vector<Point> points;
+  const auto stored = points_.find(workload.id);
+  if (stored == points_.end()) return points;
+  for (const auto& [key, point] : stored->second) {
+    if (key.effort != request.effort || std::ranges::find(paths, key.path) == paths.end()) continue;
+    if (!answers(workload, request, point)) continue;
+    // A gap gets another try, unless the request only moves the focus elsewhere.
+    if (point.ok() || (request.focus && request.focus != number(point.settings, request.swept))) {
+      points.push_back(point);
+    }
+  }
+  return points;
+}
+
+double PointStore::forecast(const WorkloadInfo& workload, const Settings& settings, const Path& path,
+                            double limit, const Steering& steering) {
+  const double amount = workload.work(settings).amount();
+  const auto size = number(settings, "size");
+  auto& stored = points_[workload.id];
+  const Settings own = workload.affecting(path.route, settings);
+  const Point* nearest = nullptr;
+  for (const auto& [key, point] : stored) {
+    if (key.path != path || !point.ok() || with(point.settings, "size", size) != own) continue;
+    const double other = point.work.amount();
+    if (other <= amount && (nearest == nullptr || other > nearest->work.amount())) nearest = &point;
+  }
+  if (nearest != nullptr && nearest->work.amount() * kLongestReach >= amount) {
+    return nearest->timing.median * amount / nearest->work.amount();
+  }
+  if (amount <= kSmallWork || size == 1) return 0;
+
+  Settings smaller = settings;
+  do {
+    smaller["size"] = (number(smaller, "size") + 1) / 2;
+  } while (number(smaller, "size") > 1 && workload.work(smaller).amount() * 8 > amount);
+  const double scale = amount / workload.work(smaller).amount();
+  const double expected = forecast(workload, smaller, path, limit, steering);
+  // Launch costs inflate what small points predict, so only a slow pilot is left out.
+  if (expected > limit / 2) return expected * scale;
+
+  Point pilot{.path = path,
+              .settings = workload.affecting(path.route, smaller),
+              .machine = std::string{kLocalMachine},
+              .work = workload.work(smaller)};
+  bench_.measure(workload, smaller, {&pilot, 1}, stoppingFor(Effort::Quick, false), steering);
+  stored[{Effort::Quick, path, pilot.settings}] = pilot;
+  return pilot.timing.median * scale;
+}
+
+std::vector<Point> PointStore::measure(const WorkloadInfo& workload, const Request& request, std::int64_t size,
+                                       std::span<const Path> paths, bool decisive, const Steering& steering) {
+  const Settings settings = with(request.settings, request.swept, size);
+  const double limit = longestCall(request, size);
+  std::vector<Point> points;
+  for (const auto& path : paths) {
+    Point& point = points.emplace_back(blankPoint(workload, request, size, path));
+    attempt(point, [&] {
+      point.work = workload.work(settings);
+      bench_.admit(workload, settings, path);
+      const double seconds = forecast(workload, settings, path, limit, steering);
+      if (seconds > limit) {
+        throw Unavailable{fmt::format("one call would take about {}, over the limit of {}", formatTime(seconds),
+                                      formatTime(limit))};
+      }
+    });
+  }
+  bench_.measure(workload, settings, points, stoppingFor(request.effort, decisive), steering);
+  for (const auto& point : points) points_[workload.id][{request.effort, point.path, point.settings}] = point;
+  return points;
+}
+
+}  // namespace breakeven

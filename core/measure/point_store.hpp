@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/measure/bench.hpp"
+
+namespace breakeven {
+
+/// Measures points on a bench and remembers them, so that a changed control re-measures only what it affects.
+class PointStore {
+ public:
+  explicit PointStore(Bench& bench) : bench_{bench} {}
+
+  /// The remembered points that answer a request on these paths.
+  [[nodiscard]] std::vector<Point> known(const WorkloadInfo& workload, const Request& request,
+                                         std::span<const Path> paths) const;
+  void forget(const WorkloadInfo& workload) { points_.erase(workload.id); }
+
+  /// Measures the paths at one size. A point that would not fit, or would take too long, says so instead.
+  std::vector<Point> measure(const WorkloadInfo& workload, const Request& request, std::int64_t size,
+                             std::span<const Path> paths, bool decisive, const Steering& steering);
+
+ private:
+  struct Key {
+    Effort effort;
+    Path path;
+    Settings settings;
+
+    auto operator<=>(const Key&) const = default;
+  };
+
+  /// Seconds for one call, scaled from a smaller point. Without one close enough, it measures one first.
+  double forecast(const WorkloadInfo& workload, const Settings& settings, const Path& path, double limit,
+                  const Steering& steering);
+
+  Bench& bench_;
+  std::map<std::string, std::map<Key, Point>> points_;
+};
+
+/// A point that has yet to be measured.
+Point blankPoint(const WorkloadInfo& workload, const Request& request, std::int64_t size, const Path& path);
+
+/// Whether the point was taken at the request's settings and within its sizes.
+bool answers(const WorkloadInfo& workload, const Request& request, const Point& point);
+
+}  // namespace breakeven

@@ -1,0 +1,132 @@
+#include "core/measure/sampler.hpp"
+
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "core/measure/statistics.hpp"
+
+namespace breakeven {
+namespace {
+
+/// Reading the clock costs some 30 ns, which is 0.3% of this.
+constexpr double kShortestBatch = 10e-6;
+/// A call this long outlasts what a warm-up would cure: sleeping threads and a cold cache.
+constexpr double kLongCall = 5e-3;
+/// After retaking samples for this long, keep them and mark the point.
+constexpr double kRetakeSeconds = 2;
+
+}  // namespace
+
+Stopping stoppingFor(Effort effort, bool decisive) {
+  if (effort == Effort::Thorough) return {0.005, 5, 10, 4e-3, decisive ? 0.3 : 0.1};
+  return decisive ? Stopping{0.01, 5, 6, 1.5e-3, 0.03} : Stopping{0.02, 3, 3, 0.7e-3, 0.008};
+}
+
+Sampler::Sampler(Trial& trial, double firstCall, Stopping stopping, const Steering& steering, Clock clock)
+    : trial_{trial},
+      stopping_{stopping},
+      steering_{steering},
+      clock_{std::move(clock)},
+      callSeconds_{firstCall} {}
+
+bool Sampler::done() const {
+  if (std::ssize(samples_) < stopping_.leastSamples) return false;
+  if (spent_ >= stopping_.seconds) return true;
+  return turns_ >= stopping_.leastTurns && samples_.size() >= 9 &&
+         summarise(samples_).spread() <= stopping_.spread;
+}
+
+double Sampler::typicalCall() const { return median(samples_); }
+
+double Sampler::timeBatch() {
+  steering_.checkpoint();
+  if (trial_.needsSettling()) trial_.settle();
+  const double start = clock_();
+  for (std::int64_t i = 0; i < batch_; ++i) trial_.call();
+  return (clock_() - start) / static_cast<double>(batch_);
+}
+
+void Sampler::takeTurn() {
+  const double start = clock_();
+  // Another path has had the caches and the threads since the last turn.
+  for (const double warm = start + stopping_.turnSeconds / 2; callSeconds_ < kLongCall;) {
+    callSeconds_ = timeBatch();
+    if (!trial_.needsSettling()) {
+      batch_ = static_cast<std::int64_t>(std::ceil(kShortestBatch / std::max(callSeconds_, 1e-9)));
+    }
+    if (clock_() >= warm) break;
+  }
+
+  const auto before = samples_.size();
+  for (const double end = clock_() + stopping_.turnSeconds; samples_.size() == before || clock_() < end;) {
+    callSeconds_ = timeBatch();
+    samples_.push_back(callSeconds_);
+  }
+
+  const double elapsed = clock_() - start;
+  if (!steering_.quietSince(start)) {
+    if (retaken_ < kRetakeSeconds) {
+      retaken_ += elapsed;
+      samples_.resize(before);
+      return;
+    }
+    disturbed_ = true;
+  }
+  spent_ += elapsed;
+  ++turns_;
+}
+
+Phases Sampler::measurePhases(double total) {
+  std::vector<Phases> calls;
+  const double end = clock_() + stopping_.seconds / 5;
+  while (calls.empty() || (calls.size() < 31 && clock_() < end)) {
+    steering_.checkpoint();
+    if (trial_.needsSettling()) trial_.settle();
+    const auto call = trial_.instrumentedCall();
+    if (!call) break;
+    calls.push_back(*call);
+  }
+
+  Phases phases;
+  if (calls.empty()) {
+    phases[Phase::Compute] = total;
+    return phases;
+  }
+  phases.overlapped = calls.front().overlapped;
+  for (const Phase phase : allOf<Phase>()) {
+    std::vector<double> seconds(calls.size());
+    std::ranges::transform(calls, seconds.begin(), [&](const Phases& call) { return call[phase]; });
+    phases[phase] = std::max(0.0, median(seconds));
+  }
+  if (!phases.overlapped) {
+    phases[Phase::Launch] = std::max(0.0, total - std::reduce(phases.seconds.begin(), phases.seconds.end()));
+  }
+  return phases;
+}
+
+void Sampler::finish(Point& point) {
+  point.timing = summarise(samples_);
+  point.noisy = disturbed_ || isNoisy(samples_);
+  point.throttled = trial_.throttled();
+  point.phases = measurePhases(point.timing.median);
+  trial_.describe(point);
+}
+
+std::unique_ptr<Trial> fastestOf(std::vector<std::unique_ptr<Trial>> candidates) {
+  const Steering unsteered;
+  const Stopping once{.turnSeconds = 0.4e-3};
+  std::vector<double> best(candidates.size(), std::numeric_limits<double>::max());
+  for (int round = 0; round < 2 && candidates.size() > 1; ++round) {
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      if (round > 0 && best[i] > 2 * std::ranges::min(best)) continue;
+      candidates[i]->load();
+      Sampler sampler{*candidates[i], 0, once, unsteered};
+      sampler.takeTurn();
+      best[i] = std::min(best[i], sampler.typicalCall());
+    }
+  }
+  return std::move(candidates[static_cast<std::size_t>(std::ranges::min_element(best) - best.begin())]);
+}
+
+}  // namespace breakeven

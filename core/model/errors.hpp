@@ -1,0 +1,31 @@
+#pragma once
+
+#include <exception>
+#include <stdexcept>
+
+namespace breakeven {
+
+/// Something the user typed or opened is wrong. The message names the cause.
+struct InputError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// A point does not fit in RAM or VRAM.
+struct OutOfMemory : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// A point cannot be measured here, through no fault of the code.
+struct Unavailable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// An output differs from its reference.
+struct WrongResult : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Unwinds a job that was cancelled or redirected.
+struct Interrupted : std::exception {};
+
+}  // namespace breakeven

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/path.hpp"
+#include "core/model/settings.hpp"
+#include "core/model/units.hpp"
+
+namespace breakeven {
+
+/// One input of a workload. Controls, options, help and validation all come from this.
+struct Parameter {
+  enum class Kind : std::uint8_t { Count, Bytes, Choice };
+  /// The paths whose time it can change. Points of other paths survive a change.
+  enum class Scope : std::uint8_t { All, Gpu, Threaded };
+
+  std::string id;
+  std::string label;
+  std::string help;
+  Kind kind = Kind::Count;
+  Value initial = std::int64_t{1};
+  /// Every choice, or the numbers that the window offers.
+  std::vector<Value> offered;
+  std::int64_t most = kLargestQuantity;
+  /// The word for 0, such as "all". Without one, 0 is refused.
+  std::string zeroWord;
+  Scope scope = Scope::All;
+  /// Rarely used: the window folds it away.
+  bool folded = false;
+
+  [[nodiscard]] bool numeric() const { return kind != Kind::Choice; }
+  [[nodiscard]] bool affects(Route route) const;
+  /// Throws InputError unless the value is allowed.
+  void check(const Value& value) const;
+  [[nodiscard]] Value parse(std::string_view text) const;
+  /// A text that `parse` reads back exactly.
+  [[nodiscard]] std::string text(const Value& value) const;
+  /// A rounded number for reading.
+  [[nodiscard]] std::string format(double value) const;
+};
+
+}  // namespace breakeven

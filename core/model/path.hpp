@@ -1,0 +1,46 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+
+#include "core/model/ids.hpp"
+
+namespace breakeven {
+
+/// Where the work runs and how its data gets there.
+enum class Route : std::uint8_t {
+  CpuSingle,
+  CpuParallel,
+  GpuResident,
+  GpuCopies,
+  GpuAllocating,
+  GpuPinned,
+  GpuPipelined,
+  GpuUnsynced,
+};
+
+constexpr auto idsOf(Route /*unused*/) {
+  return std::to_array<std::string_view>({"cpu-single", "cpu-parallel", "gpu-resident", "gpu-copies",
+                                          "gpu-allocating", "gpu-pinned", "gpu-pipelined", "gpu-unsynced"});
+}
+
+constexpr bool onGpu(Route route) { return route >= Route::GpuResident; }
+
+std::string_view label(Route route);
+/// What one timed call covers.
+std::string_view coverage(Route route);
+
+/// One way to run a workload, and one curve. An empty variant means the best kernel.
+struct Path {
+  Route route = Route::CpuSingle;
+  std::string variant;
+
+  auto operator<=>(const Path&) const = default;
+};
+
+std::string id(const Path& path);
+/// Reads "gpu-copies" or "gpu-resident:graph"; ":graph" is short for the latter.
+Path parsePath(std::string_view text);
+
+}  // namespace breakeven

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "core/model/machine.hpp"
+#include "core/model/point.hpp"
+#include "core/model/request.hpp"
+
+namespace breakeven {
+
+/// What the window shows and a `.breakeven` file stores.
+struct Run {
+  Request request;
+  std::vector<Machine> machines;
+  /// What the reader should know, such as why there is no live GPU.
+  std::vector<std::string> notes;
+  /// In order of size, then path. Add through `add`.
+  std::vector<Point> points;
+
+  /// The point's value of the swept parameter.
+  [[nodiscard]] std::int64_t sizeOf(const Point& point) const { return number(point.settings, request.swept); }
+  [[nodiscard]] const Machine& machine(std::string_view id) const;
+  [[nodiscard]] const Point* find(const Path& path, std::int64_t size) const;
+  /// Adds a point, or replaces the one of that path and size.
+  void add(Point point);
+
+  bool operator==(const Run&) const = default;
+};
+
+}  // namespace breakeven

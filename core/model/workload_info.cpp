@@ -1,0 +1,128 @@
+#include "core/model/workload_info.hpp"
+
+namespace breakeven {
+namespace {
+
+template <class Items>
+const auto& findById(const Items& items, std::string_view id, std::string_view what) {
+  std::vector<std::string_view> ids;
+  for (const auto& item : items) {
+    if (item.id == id) return item;
+    ids.push_back(item.id);
+  }
+  throw unknown(what, id, ids);
+}
+
+}  // namespace
+
+const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id) {
+  return findById(catalogue, id, "workload");
+}
+
+const Parameter& WorkloadInfo::parameter(std::string_view name) const {
+  return findById(parameters, name, id + " parameter");
+}
+
+Settings WorkloadInfo::defaults() const {
+  Settings settings;
+  for (const auto& each : parameters) settings[each.id] = each.initial;
+  return settings;
+}
+
+Settings WorkloadInfo::affecting(Route route, Settings settings) const {
+  std::erase_if(settings, [&](const auto& entry) { return !parameter(entry.first).affects(route); });
+  return settings;
+}
+
+std::vector<Path> WorkloadInfo::paths() const {
+  std::vector<Path> all;
+  all.reserve(routes.size());
+  for (const Route route : routes) all.push_back({route, ""});
+  for (const auto& variant : variants) {
+    for (const Route route : variant.routes) all.push_back({route, variant.id});
+  }
+  return all;
+}
+
+std::vector<Path> WorkloadInfo::offeredPaths() const {
+  std::vector<Path> offered = paths();
+  std::erase_if(offered, [&](const Path& path) {
+    if (std::ranges::find(defaultPaths, path) != defaultPaths.end()) return false;
+    // Where the default paths are variants, the bare path would repeat the best of them.
+    if (path.variant.empty()) return path.route == defaultPaths.front().route && !defaultPaths.front().variant.empty();
+    return onGpu(path.route) && path.route != findById(variants, path.variant, "variant").routes.front();
+  });
+  return offered;
+}
+
+Sizes WorkloadInfo::sizesFor(const std::string& swept) const {
+  const Parameter& own = parameter(swept);
+  if (swept == "size" || !own.numeric()) return sizes;
+  const auto first = std::get<std::int64_t>(own.offered.at(own.zeroWord.empty() ? 0 : 1));
+  return {first, std::get<std::int64_t>(own.offered.back())};
+}
+
+std::string WorkloadInfo::label(const Path& path) const {
+  if (path.variant.empty()) return std::string{breakeven::label(path.route)};
+  const auto& variant = findById(variants, path.variant, "variant");
+  // Where every curve is a GPU variant, the route would only repeat itself.
+  if (std::ranges::all_of(routes, onGpu) && path.route == variant.routes.front()) return variant.label;
+  return fmt::format("{}: {}", breakeven::label(path.route), variant.label);
+}
+
+std::string WorkloadInfo::phrase(const std::string& swept, double value, bool estimate) const {
+  const std::string text = parameter(swept).format(value);
+  std::string pattern = swept == "size" ? sizePhrase : swept + " = {}";
+  if (const auto equals = pattern.find('='); estimate && equals != std::string::npos) {
+    pattern.replace(equals, 1, "≈");
+  } else if (estimate) {
+    pattern.insert(0, "about ");
+  }
+  if (text == "1" && pattern.starts_with("{}") && pattern.ends_with('s')) {
+    pattern.resize(pattern.size() - (pattern.ends_with("ches") ? 2 : 1));
+  }
+  return fmt::format(fmt::runtime(pattern), text);
+}
+
+Request WorkloadInfo::request() const {
+  return {.workload = id, .sizes = sizes, .paths = defaultPaths, .settings = defaults()};
+}
+
+Request WorkloadInfo::request(const Demo& demo) const {
+  Request result = request();
+  result.sizes = demo.sizes;
+  for (const auto& [name, value] : demo.settings) result.settings[name] = value;
+  if (!demo.paths.empty()) result.paths = demo.paths;
+  return result;
+}
+
+void WorkloadInfo::check(const Path& path) const {
+  const auto all = paths();
+  if (std::ranges::find(all, path) != all.end()) return;
+  std::vector<std::string> ids(all.size());
+  std::ranges::transform(all, ids.begin(), [](const Path& each) { return breakeven::id(each); });
+  throw unknown(id + " path", breakeven::id(path), ids);
+}
+
+void WorkloadInfo::check(const Request& request) const {
+  const Parameter& swept = parameter(request.swept);
+  if (!swept.numeric()) throw InputError{fmt::format("{} is not a number, so it cannot be swept", swept.id)};
+  if (request.sizes.first < 1 || request.sizes.first > request.sizes.last) {
+    throw InputError{"the range of sizes is empty or reversed"};
+  }
+  swept.check(request.sizes.last);
+  for (const auto& [name, value] : request.settings) parameter(name).check(value);
+  for (const auto& path : request.paths) check(path);
+  if (!request.compare) return;
+
+  const auto& [baseline, challenger] = *request.compare;
+  if (baseline == challenger) throw InputError{"compare two different paths"};
+  for (const Path& path : {baseline.value_or(challenger), challenger}) {
+    check(path);
+    if (path.route == Route::GpuUnsynced) {
+      throw InputError{"gpu-unsynced does not wait for the result, so it is never part of a verdict"};
+    }
+  }
+}
+
+}  // namespace breakeven

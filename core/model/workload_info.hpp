@@ -1,0 +1,75 @@
+#pragma once
+
+#include <span>
+
+#include "core/model/parameter.hpp"
+#include "core/model/point.hpp"
+#include "core/model/request.hpp"
+
+namespace breakeven {
+
+/// A teaching kernel, picked with a path's suffix.
+struct Variant {
+  std::string id;
+  std::string label;
+  /// Where it runs. The window offers it on the first.
+  std::vector<Route> routes;
+};
+
+/// An experiment that is one click away in the window.
+struct Demo {
+  std::string id;
+  std::string title;
+  std::string help;
+  Sizes sizes;
+  Settings settings;
+  /// Empty for the workload's default paths.
+  std::vector<Path> paths;
+};
+
+/// Everything about a workload that can be known without running it.
+struct WorkloadInfo {
+  std::string id;
+  std::string title;
+  std::string formula;
+  std::string summary;
+  /// The first is `size`.
+  std::vector<Parameter> parameters;
+  /// How a sentence names a size: "n = {}" or "{} elements".
+  std::string sizePhrase;
+  Sizes sizes;
+  std::vector<Route> routes;
+  std::vector<Variant> variants;
+  std::vector<Path> defaultPaths;
+  /// Empty to set the faster CPU path against the GPU.
+  std::vector<Comparison> comparisons;
+  std::vector<Demo> demos;
+  /// Counts what one call does. It allocates nothing.
+  std::function<Work(const Settings&)> work;
+
+  [[nodiscard]] const Parameter& parameter(std::string_view name) const;
+  [[nodiscard]] Settings defaults() const;
+  /// The settings that can change this route's time.
+  [[nodiscard]] Settings affecting(Route route, Settings settings) const;
+  /// Every path that the workload has.
+  [[nodiscard]] std::vector<Path> paths() const;
+  /// Each route once, and each variant on its first route and on one core: the paths worth a check box.
+  [[nodiscard]] std::vector<Path> offeredPaths() const;
+  /// The range to start from when sweeping a parameter.
+  [[nodiscard]] Sizes sizesFor(const std::string& swept) const;
+  [[nodiscard]] std::string label(const Path& path) const;
+  /// "n = 900", or "n ≈ 900" for an estimate.
+  [[nodiscard]] std::string phrase(const std::string& swept, double value, bool estimate = false) const;
+
+  [[nodiscard]] Request request() const;
+  [[nodiscard]] Request request(const Demo& demo) const;
+  /// Throws InputError unless this workload can serve the request.
+  void check(const Request& request) const;
+  void check(const Path& path) const;
+};
+
+using Catalogue = std::span<const WorkloadInfo>;
+
+const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id);
+
+}  // namespace breakeven

@@ -1,0 +1,138 @@
+#include "core/sources/local_source.hpp"
+
+#include "core/analysis/curve.hpp"
+#include "core/measure/planner.hpp"
+
+namespace breakeven {
+namespace {
+
+std::string uncovered(const WorkloadInfo& workload, const Request& request, const Settings& nearest,
+                      std::span<const Path> missing) {
+  std::vector<std::string> culprits;
+  for (const auto& [name, value] : request.settings) {
+    if (nearest.at(name) != value) culprits.push_back(fmt::format("{}={}", name, workload.parameter(name).text(value)));
+  }
+  if (!culprits.empty()) return fmt::format("{}{} with these settings.", kNotRecorded, fmt::join(culprits, ", "));
+  for (const auto& path : missing) culprits.push_back(id(path));
+  return fmt::format("{}{} at these settings and sizes.", kNotRecorded, fmt::join(culprits, ", "));
+}
+
+}  // namespace
+
+void LocalSource::chooseGpu(Run& run) {
+  Request& request = run.request;
+  const auto ids = recordings_.ids();
+  if (request.usesRecording() && std::ranges::find(ids, request.gpu) == ids.end()) {
+    std::vector<std::string> choices{std::string{kGpuLive}, std::string{kGpuNone}};
+    choices.insert(choices.end(), ids.begin(), ids.end());
+    throw unknown("GPU", request.gpu, choices);
+  }
+  if (request.recordedCpu && request.gpu == kGpuAuto && !ids.empty()) request.gpu = ids.front();
+  if (request.usesRecording() || request.gpu == kGpuNone) return;
+  if (std::ranges::none_of(request.paths, onGpu, &Path::route)) return;
+
+  const auto problem = bench_.gpuProblem();
+  if (problem && request.gpu == kGpuAuto && !ids.empty()) {
+    request.gpu = ids.front();
+    run.notes.push_back(fmt::format("{}{}. The GPU times come from a recording.", kNoLiveGpu, *problem));
+    return;
+  }
+  request.gpu = kGpuLive;
+  if (problem) run.notes.push_back(fmt::format("{}{}.", kNoLiveGpu, *problem));
+}
+
+void LocalSource::addRecorded(const WorkloadInfo& workload, std::span<const Path> paths, Run& run) const {
+  const Request& request = run.request;
+  const auto& runs = recordings_.runs(request.gpu, request.workload);
+  run.machines.push_back(runs.empty() ? recordings_.machine(request.gpu) : runs.front().machines.front());
+  for (const auto& recorded : runs) {
+    for (const auto& point : recorded.points) {
+      if (std::ranges::find(paths, point.path) == paths.end() || !answers(workload, request, point)) continue;
+      const Point* rival = run.find(point.path, run.sizeOf(point));
+      if (rival == nullptr || (point.ok() && !rival->ok())) run.add(point);
+    }
+  }
+
+  std::vector<Path> missing;
+  double last = 0;
+  for (const auto& path : paths) {
+    if (std::ranges::find(run.points, path, &Point::path) == run.points.end()) missing.push_back(path);
+    if (const Curve curve = curveOf(run, path); !curve.empty()) last = std::max(last, curve.back().size);
+    for (const auto size : request.sizes.listed) {
+      if (run.find(path, size) != nullptr) continue;
+      Point gap = blankPoint(workload, request, size, path);
+      gap.machine = request.gpu;
+      gap.origin = Origin::Recorded;
+      attempt(gap, [] { throw Unavailable{"no recording covers this size and these settings"}; });
+      run.add(gap);
+    }
+  }
+  if (!missing.empty()) {
+    run.notes.push_back(uncovered(workload, request, recordings_.nearest(request), missing));
+  } else if (last > 0 && last * 2 <= static_cast<double>(request.sizes.last)) {
+    run.notes.push_back(fmt::format("At these settings, the recording ends at {}.", workload.phrase(request.swept, last)));
+  }
+}
+
+std::vector<Point> LocalSource::measure(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths,
+                                        std::int64_t size, bool decisive, const Steering& steering) {
+  std::vector<Path> wanted;
+  std::vector<Point> points;
+  const auto addGap = [&](const Path& path, Status status, const char* reason) {
+    Point& gap = points.emplace_back(blankPoint(workload, run.request, size, path));
+    gap.status = status;
+    gap.reason = reason;
+  };
+  for (const auto& path : paths) {
+    if (run.find(path, size) != nullptr) continue;
+    if (onGpu(path.route) && run.request.gpu == kGpuNone) {
+      addGap(path, Status::Skipped, "the GPU is switched off");
+    } else {
+      wanted.push_back(path);
+    }
+  }
+  try {
+    std::ranges::move(store_.measure(workload, run.request, size, wanted, decisive, steering), std::back_inserter(points));
+  } catch (const Interrupted&) {
+    for (const auto& path : wanted) addGap(path, Status::Cancelled, "the sweep was stopped");
+  }
+  return points;
+}
+
+void LocalSource::serve(const Request& request, const Steering& steering, const Emit& emit) {
+  const WorkloadInfo& workload = findWorkload(catalogue_, request.workload);
+  workload.check(request);
+  if (request.fresh) store_.forget(workload);
+
+  Run run{.request = request};
+  run.request.settings.merge(workload.defaults());
+  chooseGpu(run);
+  std::vector<Path> live;
+  std::vector<Path> recorded;
+  for (const auto& path : request.paths) {
+    (run.request.usesRecording() && (onGpu(path.route) || request.recordedCpu) ? recorded : live).push_back(path);
+  }
+  run.machines.push_back(bench_.machine());
+  if (!recorded.empty()) addRecorded(workload, recorded, run);
+  for (auto& point : store_.known(workload, run.request, live)) {
+    if (!onGpu(point.path.route) || request.gpu != kGpuNone) run.add(std::move(point));
+  }
+  emit(run);
+
+  for (int done = 0; !steering.cancelled(); ++done) {
+    const auto steps = planSteps(workload, run, live);
+    if (steps.empty()) break;
+    const Step& step = steps.front();
+    emit(Progress{std::string{step.purpose}, done, done + static_cast<int>(steps.size())});
+    for (const auto& point : measure(workload, run, live, step.size, step.decisive, steering)) {
+      run.add(point);
+      emit(point);
+    }
+    if (Machine machine = bench_.machine(); machine != run.machines.front()) {
+      run.machines.front() = machine;
+      emit(std::move(machine));
+    }
+  }
+}
+
+}  // namespace breakeven

@@ -1,0 +1,73 @@
+#include "core/sources/recordings.hpp"
+
+#include <limits>
+#include <set>
+
+#include "core/files/run_file.hpp"
+
+namespace breakeven {
+
+std::vector<std::string> Recordings::ids() const {
+  std::set<std::string> ids;
+  for (const auto& file : files_) ids.emplace(file.recording);
+  return {ids.begin(), ids.end()};
+}
+
+Machine Recordings::machine(const std::string& recording) const {
+  const RecordedFile* shortest = nullptr;
+  for (const auto& file : files_) {
+    if (file.recording == recording && (shortest == nullptr || file.text.size() < shortest->text.size())) shortest = &file;
+  }
+  if (shortest == nullptr) throw unknown("recording", recording, ids());
+  Machine machine = parseRun(shortest->text, catalogue_).machines.at(0);
+  machine.id = recording;
+  return machine;
+}
+
+const std::vector<Run>& Recordings::runs(const std::string& recording, const std::string& workload) const {
+  const std::scoped_lock lock{mutex_};
+  const auto [entry, isNew] = runs_.try_emplace({recording, workload});
+  for (const auto& file : files_) {
+    if (!isNew || file.recording != recording || file.workload != workload) continue;
+    Run& run = entry->second.emplace_back(parseRun(file.text, catalogue_));
+    run.machines.at(0).id = recording;
+    for (auto& point : run.points) {
+      point.origin = Origin::Recorded;
+      point.machine = recording;
+    }
+  }
+  return entry->second;
+}
+
+std::vector<Value> Recordings::values(const Request& request, const std::string& parameter) const {
+  std::set<Value> values;
+  for (const auto& run : runs(request.gpu, request.workload)) {
+    if (run.request.swept == request.swept) values.insert(run.request.settings.at(parameter));
+  }
+  return {values.begin(), values.end()};
+}
+
+Settings Recordings::nearest(const Request& request, const std::string& keep) const {
+  const WorkloadInfo& workload = findWorkload(catalogue_, request.workload);
+  Settings best = request.settings;
+  int least = std::numeric_limits<int>::max();
+  for (const auto& run : runs(request.gpu, request.workload)) {
+    if (run.request.swept != request.swept) continue;
+    Settings candidate = request.settings;
+    int distance = 0;
+    for (const auto& parameter : workload.parameters) {
+      const bool live = parameter.scope == Parameter::Scope::Threaded && !request.recordedCpu;
+      const Value& recorded = run.request.settings.at(parameter.id);
+      if (live || parameter.id == request.swept || recorded == candidate[parameter.id]) continue;
+      candidate[parameter.id] = recorded;
+      distance += parameter.id == keep ? 1000 : 2 + static_cast<int>(recorded != parameter.initial);
+    }
+    if (distance < least) {
+      least = distance;
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "core/measure/steering.hpp"
+#include "core/model/run.hpp"
+
+namespace breakeven {
+
+struct Progress {
+  std::string activity;
+  int done = 0;
+  /// Refinement can raise it.
+  int planned = 0;
+  bool finished = false;
+  /// Why the job could not be served.
+  std::string error;
+};
+
+/// A job starts with a Run, which holds what is known already. Points and news of machines follow.
+using Update = std::variant<Run, Point, Machine, Progress>;
+
+/// Brings a run up to date.
+void apply(Run& run, const Update& update);
+
+/// Whatever streams points. One thread uses it at a time.
+class Source {
+ public:
+  using Emit = std::function<void(Update)>;
+
+  Source() = default;
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  virtual ~Source() = default;
+
+  /// Returns when the request is answered or cancelled. Throws InputError for one that makes no sense.
+  virtual void serve(const Request& request, const Steering& steering, const Emit& emit) = 0;
+  /// Nothing is waiting, so large buffers can go.
+  virtual void rest() {}
+};
+
+}  // namespace breakeven

@@ -1,0 +1,130 @@
+// Linux is the tested system. Elsewhere the files under /proc and /sys are absent and read as empty.
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <limits>
+#include <system_error>
+
+#include <dlfcn.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+#include "core/model/errors.hpp"
+#include "core/model/units.hpp"
+#include "core/system/system.hpp"
+
+namespace breakeven::system {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The rest of the first line that starts with `key`.
+std::string field(const fs::path& file, std::string_view key = "") {
+  std::ifstream in{file};
+  for (std::string line; std::getline(in, line);) {
+    if (!line.starts_with(key)) continue;
+    return line.substr(std::min(line.find_first_not_of(" \t:", key.size()), line.size()));
+  }
+  return "";
+}
+
+std::int64_t numberField(const fs::path& file, std::string_view key = "") {
+  return std::strtoll(field(file, key).c_str(), nullptr, 10);
+}
+
+std::int64_t installedRam() { return std::int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE); }
+
+/// The folders of this process's control group and its ancestors: a limit on any of them applies.
+std::vector<fs::path> controlGroups(const fs::path& root, const std::string& controller) {
+  std::vector<fs::path> folders;
+  std::ifstream in{root / "proc/self/cgroup"};
+  for (std::string line; std::getline(in, line);) {
+    const bool unified = line.starts_with("0::");
+    if (!unified && line.find(":" + controller + ":") == std::string::npos) continue;
+    fs::path folder = root / "sys/fs/cgroup" / (unified ? "" : controller);
+    folders.push_back(folder);
+    for (const auto& part : fs::path{line.substr(line.find(":/") + 2)}) folders.push_back(folder /= part);
+  }
+  return folders;
+}
+
+}  // namespace
+
+CpuInfo describeCpu() {
+  CpuInfo cpu{.name = field("/proc/cpuinfo", "model name"), .ramBytes = installedRam()};
+  if (cpu.name.empty()) cpu.name = "Unnamed CPU";
+  for (int index = 0;; ++index) {
+    const fs::path cache = "/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index);
+    const std::string type = field(cache / "type");
+    if (type.empty()) return cpu;
+    if (type != "Instruction") cpu.cacheBytes.push_back(numberField(cache / "size") * kKiB);
+  }
+}
+
+std::int64_t availableRam(const fs::path& root) {
+  std::int64_t available = numberField(root / "proc/meminfo", "MemAvailable") * kKiB;
+  if (available == 0) available = installedRam() / 2;
+  for (const auto& group : controlGroups(root, "memory")) {
+    // Each folder has the files of one cgroup version; those of the other read as 0, and so does "max".
+    const auto limit = numberField(group / "memory.max") + numberField(group / "memory.limit_in_bytes");
+    const auto used = numberField(group / "memory.current") + numberField(group / "memory.usage_in_bytes");
+    const auto reclaimable = std::max(numberField(group / "memory.stat", "inactive_file "),
+                                      numberField(group / "memory.stat", "total_inactive_file "));
+    if (limit > 0) available = std::min(available, limit - std::max<std::int64_t>(used - reclaimable, 0));
+  }
+  return std::max<std::int64_t>(available, 0);
+}
+
+std::int64_t cpuThrottleCount() {
+  static const auto groups = controlGroups("/", "cpu,cpuacct");
+  std::int64_t count = 0;
+  for (const auto& group : groups) count += numberField(group / "cpu.stat", "nr_throttled");
+  return count;
+}
+
+fs::path programFolder() {
+#ifdef __APPLE__
+  std::string program(4096, '\0');
+  auto size = static_cast<std::uint32_t>(program.size());
+  _NSGetExecutablePath(program.data(), &size);
+  return fs::canonical(program.c_str()).parent_path();
+#else
+  return fs::read_symlink("/proc/self/exe").parent_path();
+#endif
+}
+
+bool stderrIsTerminal() { return isatty(STDERR_FILENO) == 1; }
+
+bool hasNvidiaDriver() { return fs::exists("/proc/driver/nvidia") || fs::exists("/usr/lib/wsl/lib/libcuda.so.1"); }
+
+void adviseHugePages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  madvise(data, bytes, MADV_HUGEPAGE);
+#endif
+}
+
+void writeDurably(const fs::path& file, std::string_view bytes) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> out{std::fopen(file.c_str(), "wbx"), &std::fclose};
+  if (!out || std::fwrite(bytes.data(), 1, bytes.size(), out.get()) != bytes.size() ||
+      std::fflush(out.get()) != 0 || fsync(fileno(out.get())) != 0) {
+    throw std::system_error{errno, std::generic_category()};
+  }
+}
+
+Library::Library(const fs::path& file) : handle_{dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL)} {
+  if (handle_ == nullptr) throw Unavailable{dlerror()};
+}
+
+void* Library::address(const std::string& name) const {
+  void* found = dlsym(handle_, name.c_str());
+  if (found == nullptr) throw Unavailable{"no symbol " + name};
+  return found;
+}
+
+}  // namespace breakeven::system

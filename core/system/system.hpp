@@ -1,0 +1,51 @@
+#pragma once
+
+// Every call into the operating system lives behind this header.
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "core/model/machine.hpp"
+
+namespace breakeven::system {
+
+/// Name, caches and RAM. Threads and instructions are for the caller to fill in.
+CpuInfo describeCpu();
+
+/// The RAM that can be taken without swapping, container limits counted. `root` holds proc/ and sys/.
+std::int64_t availableRam(const std::filesystem::path& root = "/");
+
+/// How often a container's CPU quota has stalled this process.
+std::int64_t cpuThrottleCount();
+
+std::filesystem::path programFolder();
+bool stderrIsTerminal();
+bool hasNvidiaDriver();
+
+/// Asks for huge pages, as NumPy does for its arrays.
+void adviseHugePages(void* data, std::size_t bytes);
+
+/// Creates a new file and returns once its bytes are on the disk. Throws std::system_error.
+void writeDurably(const std::filesystem::path& file, std::string_view bytes);
+
+/// A shared library, loaded until the process ends.
+class Library {
+ public:
+  /// Throws Unavailable with the loader's reason.
+  explicit Library(const std::filesystem::path& file);
+
+  /// Throws Unavailable if the library lacks it.
+  template <class T>
+  [[nodiscard]] T* symbol(const std::string& name) const {
+    return reinterpret_cast<T*>(address(name));
+  }
+
+ private:
+  [[nodiscard]] void* address(const std::string& name) const;
+
+  void* handle_;
+};
+
+}  // namespace breakeven::system

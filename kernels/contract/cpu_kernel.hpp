@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "kernels/contract/export.hpp"
+#include "kernels/contract/team.hpp"
+
+namespace breakeven {
+
+struct CpuKernel {
+  /// What the user is told has run.
+  std::string name;
+  /// Does the whole job, with as many threads as the team has.
+  std::function<void(const Piece&, const Team&)> run;
+};
+
+using CpuFactory = CpuKernel (*)(const Job&);
+
+}  // namespace breakeven
+
+#define BREAKEVEN_CPU_KERNEL(workload, factory) \
+  BREAKEVEN_EXPORT(breakeven::CpuFactory, breakeven_cpu_##workload, factory)

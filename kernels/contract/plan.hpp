@@ -1,0 +1,109 @@
+#pragma once
+
+// What a workload declares, so that moving, timing, spilling and checking can be written once for all.
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "core/model/point.hpp"
+
+namespace breakeven {
+
+using Index = std::int64_t;
+
+constexpr Index divideUp(Index value, Index by) { return (value + by - 1) / by; }
+constexpr Index roundUp(Index value, Index to) { return divideUp(value, to) * to; }
+
+/// Outputs are filled with this byte before the checked call. It makes a NaN, or -1.
+constexpr int kPoison = 0xFF;
+
+/// Scratch lives wherever the kernel runs, is never copied, and starts undefined.
+enum class Access : std::uint8_t { In, Out, InOut, Scratch };
+enum class Element : std::uint8_t { F32, F64, I32 };
+/// Which part of a buffer a piece of the work needs: all of it, or the piece's own rows, columns or both.
+enum class Split : std::uint8_t { Whole, Rows, Columns, Both };
+
+/// A row-major matrix; a vector has one column.
+struct Buffer {
+  Access access = Access::In;
+  Element element = Element::F32;
+  Index rows = 1;
+  Index columns = 1;
+  Split split = Split::Whole;
+
+  [[nodiscard]] Index elementBytes() const { return element == Element::F64 ? 8 : 4; }
+  [[nodiscard]] Index rowBytes() const { return columns * elementBytes(); }
+  [[nodiscard]] Index bytes() const { return rows * rowBytes(); }
+  [[nodiscard]] bool byRows() const { return split == Split::Rows || split == Split::Both; }
+  [[nodiscard]] bool byColumns() const { return split == Split::Columns || split == Split::Both; }
+  [[nodiscard]] bool isRead() const { return access == Access::In || access == Access::InOut; }
+  [[nodiscard]] bool isWritten() const { return access == Access::Out || access == Access::InOut; }
+};
+
+/// The work is a grid of independent results, any rectangle of which can be computed on its own.
+/// Work that cannot be split is a grid of 1 by 1, with whole buffers.
+struct Plan {
+  std::vector<Buffer> buffers;
+  Index rows = 1;
+  Index columns = 1;
+  /// The fewest rows that keep a GPU busy.
+  Index grain = 1;
+  double operations = 0;
+  /// The fewest bytes that pass through memory; 0 if each buffer passes once for each access.
+  double traffic = 0;
+
+  /// Counted in floating point, so that it is safe to ask before the sizes are known to be sane.
+  [[nodiscard]] Work work() const;
+};
+
+struct Range {
+  Index first = 0;
+  Index count = 0;
+
+  [[nodiscard]] Index end() const { return first + count; }
+  auto operator<=>(const Range&) const = default;
+};
+
+/// Where a piece's part of a buffer starts, and the elements from one row to the next.
+struct View {
+  std::byte* data = nullptr;
+  Index pitch = 0;
+
+  auto operator<=>(const View&) const = default;
+};
+
+/// A rectangle of the work, with one view for each of the plan's buffers.
+struct Piece {
+  Range rows;
+  Range columns;
+  std::array<View, 8> views{};
+
+  template <class T>
+  [[nodiscard]] T* data(std::size_t buffer) const {
+    return reinterpret_cast<T*>(views[buffer].data);
+  }
+  [[nodiscard]] Index pitch(std::size_t buffer) const { return views[buffer].pitch; }
+  auto operator<=>(const Piece&) const = default;
+};
+
+/// A rectangle of `whole`, in the same memory.
+Piece partOf(const Plan& plan, const Piece& whole, Range rows, Range columns);
+
+/// One workload at one setting, with one of its kernels.
+struct Job {
+  Settings settings;
+  std::string variant;
+  Plan plan;
+};
+
+inline Element elementOf(const Settings& settings) {
+  return chosen(settings, "precision", "f64") ? Element::F64 : Element::F32;
+}
+
+/// Calls `action` with a float or a double, as the `precision` setting has it.
+auto withPrecision(const Settings& settings, const auto& action) {
+  return elementOf(settings) == Element::F64 ? action(double{}) : action(float{});
+}
+
+}  // namespace breakeven

@@ -1,0 +1,108 @@
+#include "kernels/cuda/device.hpp"
+
+#include "core/measure/clock.hpp"
+#include "core/measure/statistics.hpp"
+
+namespace breakeven::cuda {
+namespace {
+
+std::string versionText(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
+
+}  // namespace
+
+std::byte* PinnedPool::provide(Index bytes) {
+  if (bytes > bytes_) {
+    *this = {};
+    memory_ = allocatePinned(roundUp(bytes, 2 * kMiB));
+    bytes_ = roundUp(bytes, 2 * kMiB);
+  }
+  return memory_.get();
+}
+
+void Device::payOnce(std::string what, const std::function<void()>& action) {
+  oneOffs_.push_back({std::move(what), secondsOf(action)});
+}
+
+void Device::open() {
+  int driver = 0;
+  int count = 0;
+  const cudaError_t error = cudaGetDeviceCount(&count);
+  static_cast<void>(cudaDriverGetVersion(&driver));
+  if (driver == 0 && error == cudaErrorInsufficientDriver) throw Unavailable{"no NVIDIA driver was found"};
+  if (error == cudaErrorInsufficientDriver) {
+    throw Unavailable{fmt::format("the NVIDIA driver supports CUDA {}, and this build needs {}; update the driver",
+                                  versionText(driver), versionText(CUDART_VERSION))};
+  }
+  if (error == cudaErrorNoDevice) throw Unavailable{"the NVIDIA driver found no GPU"};
+  check(error);
+  check(cudaSetDevice(0));
+  info_.cudaVersion = versionText(driver);
+}
+
+Device::Device() {
+  payOnce("CUDA context", [&] { open(); });
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, 0));
+  info_.name = static_cast<const char*>(properties.name);
+  info_.computeCapability = fmt::format("{}.{}", properties.major, properties.minor);
+  info_.multiprocessors = properties.multiProcessorCount;
+  info_.vramBytes = static_cast<Index>(properties.totalGlobalMem);
+  info_.l2Bytes = properties.l2CacheSize;
+
+  stream_ = makeStream();
+  start_ = makeEvent();
+  end_ = makeEvent();
+  payOnce("first launch", [&] {
+    launchEmptyKernel(stream());
+    const cudaError_t error = cudaGetLastError();
+    if (error == cudaErrorNoKernelImageForDevice) {
+      throw Unavailable{fmt::format("this build has no code for the {} (compute capability {}); try BREAKEVEN_ENV=cuda12",
+                                    info_.name, info_.computeCapability)};
+    }
+    check(error);
+    check(cudaStreamSynchronize(stream()));
+  });
+  std::vector<double> readings(31);
+  for (double& reading : readings) reading = timeOnStream([] {});
+  eventCost_ = median(readings);
+}
+
+Blas* Device::blas() {
+  if (!blas_) {
+    try {
+      payOnce("cuBLAS", [&] { blas_ = std::make_unique<Blas>(stream()); });
+    } catch (const Unavailable&) {
+      blas_ = nullptr;
+    }
+  }
+  return blas_ ? blas_->get() : nullptr;
+}
+
+double Device::usableVram() const {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total));
+  const double margin = std::max<double>(256 * kMiB, 0.05 * static_cast<double>(info_.vramBytes));
+  return std::max(0.0, static_cast<double>(free) - margin);
+}
+
+std::byte* Device::staging() {
+  if (!staging_) payOnce("pinning the staging pool", [&] { staging_ = allocatePinned(kStagingBytes); });
+  return staging_.get();
+}
+
+double Device::timeOnStream(const std::function<void()>& enqueue) {
+  check(cudaEventRecord(start_.get(), stream()));
+  enqueue();
+  check(cudaEventRecord(end_.get(), stream()));
+  return secondsBetween(start_, end_);
+}
+
+void Device::evictCache() {
+  const Index bytes = 2 * info_.l2Bytes;
+  if (!cacheFiller_) cacheFiller_ = allocateDevice(bytes);
+  check(cudaMemsetAsync(cacheFiller_.get(), 0, static_cast<std::size_t>(bytes), stream()));
+  check(cudaStreamSynchronize(stream()));
+}
+
+}  // namespace breakeven::cuda

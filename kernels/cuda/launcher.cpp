@@ -1,0 +1,52 @@
+#include "kernels/cuda/launcher.hpp"
+
+#include "kernels/cuda/device.hpp"
+
+namespace breakeven::cuda {
+namespace {
+
+using Graph = std::unique_ptr<CUgraph_st, Destroyer<cudaGraphDestroy>>;
+using GraphExec = std::unique_ptr<CUgraphExec_st, Destroyer<cudaGraphExecDestroy>>;
+
+GraphExec capture(cudaStream_t stream, const Launch& launches, const Piece& piece) {
+  cudaGraph_t captured = nullptr;
+  check(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed));
+  try {
+    launches(piece);
+  } catch (...) {
+    // Left capturing, the stream would swallow every later launch.
+    static_cast<void>(cudaStreamEndCapture(stream, &captured));
+    const Graph discarded{captured};
+    throw;
+  }
+  check(cudaStreamEndCapture(stream, &captured));
+  const Graph graph{captured};
+  cudaGraphExec_t executable = nullptr;
+  check(cudaGraphInstantiate(&executable, graph.get()));
+  return GraphExec{executable};
+}
+
+}  // namespace
+
+Launcher::Launcher(Device& device, bool dry) : device_{&device}, stream_{device.stream()}, dry_{dry} {}
+
+int Launcher::multiprocessors() const { return device_->info().multiprocessors; }
+
+Blas* Launcher::blas() const { return device_->blas(); }
+
+Launch asGraph(Launcher gpu, Launch launches) {
+  return [gpu, launches = std::move(launches), graphs = std::make_shared<std::map<Piece, GraphExec>>()](const Piece& piece) {
+    GraphExec& graph = (*graphs)[piece];
+    if (!graph) graph = capture(gpu.stream(), launches, piece);
+    check(cudaGraphLaunch(graph.get(), gpu.stream()));
+  };
+}
+
+Shape Shape::covering(Index items) const {
+  Shape shape = *this;
+  if (block == 0) shape.block = 256;
+  if (grid == 0) shape.grid = static_cast<unsigned>(std::clamp<Index>(divideUp(items, shape.block), 1, (Index{1} << 31) - 1));
+  return shape;
+}
+
+}  // namespace breakeven::cuda

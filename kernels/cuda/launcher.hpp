@@ -1,0 +1,76 @@
+#pragma once
+
+// What a workload's GPU kernels see of the harness.
+
+#include <functional>
+#include <map>
+
+#include "kernels/contract/export.hpp"
+#include "kernels/cuda/blas.hpp"
+#include "kernels/cuda/runtime.hpp"
+
+namespace breakeven::cuda {
+
+class Device;
+
+/// Every launch goes through this. A dry launcher puts an empty kernel in the place of each, which
+/// measures what launching costs, so that this cost is never shown as compute.
+class Launcher {
+ public:
+  Launcher(Device& device, bool dry);
+
+  [[nodiscard]] cudaStream_t stream() const { return stream_; }
+  [[nodiscard]] int multiprocessors() const;
+  /// Null if cuBLAS is not installed.
+  [[nodiscard]] Blas* blas() const;
+
+  /// `enqueue` starts one kernel, or one library call, on `stream()`.
+  void launch(const auto& enqueue) const {
+    if (dry_) {
+      launchEmptyKernel(stream_);
+    } else {
+      enqueue();
+    }
+    check(cudaGetLastError());
+  }
+
+  void wait() const { check(cudaStreamSynchronize(stream_)); }
+
+ private:
+  Device* device_;
+  cudaStream_t stream_;
+  bool dry_;
+};
+
+/// Queues the work of one piece. It need not wait: the harness does.
+using Launch = std::function<void(const Piece&)>;
+
+struct Kernel {
+  /// What the user is told has run.
+  std::string name;
+  Launch run;
+};
+
+using Factory = Kernel (*)(const Job&, Launcher);
+
+/// The same launches, captured once for each piece and then replayed as one CUDA graph.
+Launch asGraph(Launcher gpu, Launch launches);
+
+/// A one-dimensional launch. What is 0 is left for `covering` to choose.
+struct Shape {
+  Shape() = default;
+  /// From the `block` and `grid` settings.
+  explicit Shape(const Settings& settings)
+      : grid{static_cast<unsigned>(number(settings, "grid"))}, block{static_cast<unsigned>(number(settings, "block"))} {}
+
+  /// One thread an item, as far as this shape leaves it open.
+  [[nodiscard]] Shape covering(Index items) const;
+
+  unsigned grid = 0;
+  unsigned block = 0;
+};
+
+}  // namespace breakeven::cuda
+
+#define BREAKEVEN_GPU_KERNEL(workload, factory) \
+  BREAKEVEN_EXPORT(breakeven::cuda::Factory, breakeven_gpu_##workload, factory)

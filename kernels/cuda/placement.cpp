@@ -1,0 +1,87 @@
+#include "kernels/cuda/placement.hpp"
+
+#include <cmath>
+#include <cstring>
+
+#include "core/model/units.hpp"
+
+namespace breakeven::cuda {
+namespace {
+
+constexpr Index kAlignment = 256;
+/// Spilled work runs at the bus's pace, so it is launched in pieces too short for a display's watchdog.
+constexpr double kMostSpilledOperations = 7e10;
+
+}  // namespace
+
+void copyOnHost(std::byte* to, const std::byte* from, Index bytes, const Team& team) {
+  team.deal(bytes, std::clamp(bytes / team.size(), 128 * kKiB, 8 * kMiB), [&](Range range) {
+    std::memcpy(to + range.first, from + range.first, static_cast<std::size_t>(range.count));
+  });
+}
+
+Index Placement::mappedBytes(const Plan& plan, const Residency& residency) {
+  return residency.overflow == 0 ? 0 : residency.overflow + (kAlignment * std::ssize(plan.buffers));
+}
+
+Placement::Placement(const Plan& plan, const Residency& residency, const Piece& home, std::byte* mapped, cudaStream_t stream)
+    : stream_{stream} {
+  Piece front = home;
+  Piece back = home;
+  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
+    const Buffer& buffer = plan.buffers[i];
+    const Index resident = residency.bytes[i];
+    const Index spilled = buffer.bytes() - resident;
+    std::byte* start = home.views[i].data;
+    if (resident > 0) {
+      front.views[i].data = back.views[i].data = allocations_.emplace_back(allocateDevice(resident)).get();
+      segments_.push_back({buffer, start, front.views[i].data, resident, true});
+    }
+    if (spilled == 0) continue;
+    back.views[i].data = mapped == nullptr ? start + resident : mapped;
+    if (resident == 0) front.views[i] = back.views[i];
+    if (mapped == nullptr) continue;
+    segments_.push_back({buffer, start + resident, mapped, spilled, false});
+    mapped += roundUp(spilled, kAlignment);
+  }
+
+  const double share = residency.overflow > 0 && plan.operations > kMostSpilledOperations ? kMostSpilledOperations / plan.operations : 1;
+  const Index step = roundUp(static_cast<Index>(std::ceil(static_cast<double>(plan.rows) * share)), 128);
+  const auto cover = [&](const Piece& memory, Range rows) {
+    for (Index done = 0; done < rows.count; done += step) {
+      Piece& piece = pieces_.emplace_back(partOf(plan, memory, {done, std::min(step, rows.count - done)}, home.columns));
+      piece.rows.first += rows.first;
+    }
+  };
+  cover(front, {0, residency.rows});
+  cover(back, {residency.rows, plan.rows - residency.rows});
+}
+
+void Placement::upload(const Team& team) const {
+  for (const auto& [buffer, home, placed, bytes, inVram] : segments_) {
+    if (buffer.isRead() && inVram) copy(placed, home, bytes, stream_);
+    if (buffer.isRead() && !inVram) copyOnHost(placed, home, bytes, team);
+  }
+}
+
+void Placement::download(const Team& team) const {
+  for (const auto& [buffer, home, placed, bytes, inVram] : segments_) {
+    if (!buffer.isWritten()) continue;
+    if (inVram) {
+      copy(home, placed, bytes, stream_);
+    } else {
+      check(cudaStreamSynchronize(stream_));
+      copyOnHost(home, placed, bytes, team);
+    }
+  }
+}
+
+void Placement::poisonOutputs() const {
+  for (const auto& [buffer, home, placed, bytes, inVram] : segments_) {
+    if (buffer.isRead()) continue;
+    if (inVram) check(cudaMemsetAsync(placed, kPoison, static_cast<std::size_t>(bytes), stream_));
+    if (!inVram) std::memset(placed, kPoison, static_cast<std::size_t>(bytes));
+  }
+}
+
+}  // namespace breakeven::cuda

@@ -1,0 +1,34 @@
+#pragma once
+
+// The ways of moving data. Each works with every workload's kernels.
+
+#include "core/measure/steering.hpp"
+#include "core/measure/trial.hpp"
+#include "kernels/contract/layout.hpp"
+#include "kernels/cuda/device.hpp"
+#include "kernels/cuda/launcher.hpp"
+
+namespace breakeven::cuda {
+
+/// What the references point to must outlive the trial.
+struct Assignment {
+  Device& device;
+  Factory factory;
+  const Job& job;
+  Piece host;
+  const Steering& steering;
+  double vramLimit;
+  /// The limit comes from the user's settings, not from the card.
+  bool budgeted;
+};
+
+/// The textbook routes: resident, copies, allocating, pinned and unsynced. Data beyond the limit spills.
+std::unique_ptr<Trial> makeTextbookTrial(const Assignment& assignment, Route route);
+
+/// The kernel reads and writes pinned host memory directly, which saves small work the copies' latency.
+std::unique_ptr<Trial> makeMappedTrial(const Assignment& assignment);
+
+/// Tiles go through pinned staging memory, with uploads, kernels and downloads overlapped.
+std::unique_ptr<Trial> makePipelineTrial(const Assignment& assignment, const Tiling& tiling);
+
+}  // namespace breakeven::cuda

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/workload_info.hpp"
+
+namespace breakeven {
+
+struct Workload;
+
+/// The descriptions of all workloads, with default ranges cut to fit this machine's RAM.
+Catalogue catalogue();
+
+const Workload& workloadFor(const WorkloadInfo& info);
+
+}  // namespace breakeven

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "kernels/contract/gpu_backend.hpp"
+
+namespace breakeven {
+
+/// The same trial with the CPU's caches, and the GPU's if one is given, emptied before every call.
+std::unique_ptr<Trial> withColdCaches(std::unique_ptr<Trial> trial, const CpuInfo& cpu, GpuBackend* gpu);
+
+}  // namespace breakeven

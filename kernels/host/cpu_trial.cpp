@@ -1,0 +1,46 @@
+#include "kernels/host/cpu_trial.hpp"
+
+#include "core/measure/sampler.hpp"
+#include "core/system/system.hpp"
+
+namespace breakeven {
+namespace {
+
+/// Beyond this much work, waking every thread always pays.
+constexpr double kSmallWork = 4e7;
+
+class CpuTrial final : public Trial {
+ public:
+  CpuTrial(CpuKernel kernel, const Piece& host, Team team) : kernel_{std::move(kernel)}, host_{host}, team_{team} {}
+
+  void call() override { kernel_.run(host_, team_); }
+
+  void describe(Point& point) const override {
+    point.kernel = fmt::format("{}, {} thread{}", kernel_.name, team_.size(), team_.size() == 1 ? "" : "s");
+  }
+
+  [[nodiscard]] bool throttled() const override { return system::cpuThrottleCount() > throttleCount_; }
+
+ private:
+  CpuKernel kernel_;
+  Piece host_;
+  Team team_;
+  std::int64_t throttleCount_ = system::cpuThrottleCount();
+};
+
+}  // namespace
+
+std::unique_ptr<Trial> prepareCpuTrial(CpuKernel kernel, const Job& job, Route route, const Piece& host,
+                                       const Steering& steering) {
+  const int most = route == Route::CpuSingle ? 1 : threadsOf(job.settings);
+  const double amount = job.plan.work().amount();
+  std::vector<std::unique_ptr<Trial>> candidates;
+  for (int threads = most; threads > 1 && amount < kSmallWork; threads /= 2) {
+    // Waking a thread costs about what this much work does.
+    if (amount > 3e4 * threads) candidates.push_back(std::make_unique<CpuTrial>(kernel, host, Team{threads, &steering}));
+  }
+  candidates.push_back(std::make_unique<CpuTrial>(std::move(kernel), host, Team{amount < kSmallWork ? 1 : most, &steering}));
+  return fastestOf(std::move(candidates));
+}
+
+}  // namespace breakeven

@@ -1,0 +1,82 @@
+#include "kernels/host/host_data.hpp"
+
+#include <cstdlib>
+#include <cstring>
+
+#include "core/model/units.hpp"
+#include "core/system/system.hpp"
+#include "kernels/contract/random.hpp"
+
+namespace breakeven {
+namespace {
+
+constexpr Index kHugePage = 2 * kMiB;
+constexpr Index kBlock = 1 << 18;
+
+template <class T>
+void fill(std::byte* memory, std::uint32_t seed, Range range) {
+  auto* values = reinterpret_cast<T*>(memory);
+  for (Index i = range.first; i < range.end(); ++i) values[i] = randomValue<T>(seed, i);
+}
+
+}  // namespace
+
+void HostData::seed(std::size_t index, const Buffer& buffer, const Team& team) {
+  Block& block = blocks_[index];
+  if (block.element != buffer.element) block.seeded = 0;
+  block.element = buffer.element;
+  const auto filler = std::array{fill<float>, fill<double>, fill<std::int32_t>}[static_cast<std::size_t>(buffer.element)];
+  const Index count = buffer.rows * buffer.columns;
+  team.deal(count - block.seeded, kBlock, [&](Range range) {
+    filler(block.memory.get(), static_cast<std::uint32_t>(index), {block.seeded + range.first, range.count});
+  });
+  block.seeded = buffer.access == Access::In ? std::max(block.seeded, count) : 0;
+}
+
+Piece HostData::provide(const Plan& plan, const Team& team) {
+  blocks_.resize(plan.buffers.size());
+  // What the admission counted as reusable has to go before anything grows.
+  const bool grows = !std::ranges::equal(blocks_, plan.buffers, std::greater_equal{}, &Block::capacity, &Buffer::bytes);
+  for (std::size_t i = 0; grows && i < blocks_.size(); ++i) {
+    if (blocks_[i].capacity != roundUp(plan.buffers[i].bytes(), kHugePage)) blocks_[i] = {};
+  }
+
+  Piece whole{{0, plan.rows}, {0, plan.columns}};
+  for (std::size_t i = 0; i < blocks_.size(); ++i) {
+    const Buffer& buffer = plan.buffers[i];
+    Block& block = blocks_[i];
+    if (!block.memory) {
+      const auto capacity = static_cast<std::size_t>(roundUp(buffer.bytes(), kHugePage));
+      block.memory = {static_cast<std::byte*>(std::aligned_alloc(kHugePage, capacity)), std::free};
+      if (!block.memory) throw std::bad_alloc{};
+      block.capacity = static_cast<Index>(capacity);
+      system::adviseHugePages(block.memory.get(), capacity);
+    }
+    if (buffer.access == Access::In) {
+      seed(i, buffer, team);
+    } else {
+      block.seeded = 0;
+    }
+    whole.views.at(i) = {block.memory.get(), buffer.columns};
+  }
+  return whole;
+}
+
+void HostData::reset(const Plan& plan, const Team& team) {
+  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
+    const Buffer& buffer = plan.buffers[i];
+    if (buffer.access == Access::InOut) seed(i, buffer, team);
+    if (buffer.access != Access::Out) continue;
+    team.deal(buffer.bytes(), kHugePage, [&](Range range) {
+      std::memset(blocks_[i].memory.get() + range.first, kPoison, static_cast<std::size_t>(range.count));
+    });
+  }
+}
+
+Index HostData::bytes() const {
+  Index total = 0;
+  for (const auto& block : blocks_) total += block.capacity;
+  return total;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "kernels/contract/team.hpp"
+
+namespace breakeven {
+
+/// A job's buffers in ordinary host memory. The memory, and inputs that are the same, serve the next job too.
+class HostData {
+ public:
+  /// Makes room for the plan and fills its inputs. The piece is valid until the next call.
+  Piece provide(const Plan& plan, const Team& team);
+  /// Gives the in-place buffers their starting values again, and poisons the outputs.
+  void reset(const Plan& plan, const Team& team);
+
+  [[nodiscard]] Index bytes() const;
+  void release() { blocks_.clear(); }
+
+ private:
+  struct Block {
+    std::unique_ptr<std::byte, void (*)(void*)> memory{nullptr, nullptr};
+    Index capacity = 0;
+    /// This many leading elements hold their starting values.
+    Index seeded = 0;
+    Element element = Element::F32;
+  };
+
+  void seed(std::size_t index, const Buffer& buffer, const Team& team);
+
+  std::vector<Block> blocks_;
+};
+
+}  // namespace breakeven

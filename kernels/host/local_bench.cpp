@@ -1,0 +1,159 @@
+#include "kernels/host/local_bench.hpp"
+
+#include <chrono>
+#include <list>
+
+#include "kernels/contract/workload.hpp"
+#include "kernels/host/catalogue.hpp"
+#include "kernels/host/cold_trial.hpp"
+#include "kernels/host/cpu_trial.hpp"
+
+namespace breakeven {
+namespace {
+
+/// Up to this much data, all paths are set up at once and take turns. Beyond it they would crowd each other.
+constexpr double kSmallData = 32 * kMiB;
+/// The rest of the available RAM is left for the libraries and the desktop.
+constexpr double kUsableRam = 0.8;
+
+Job jobOf(const WorkloadInfo& workload, const Settings& settings, const Path& path) {
+  return {workload.affecting(path.route, settings), path.variant, workloadFor(workload).plan(settings)};
+}
+
+std::string today() {
+  const std::chrono::year_month_day day{std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now())};
+  return fmt::format("{}-{:02}-{:02}", int{day.year()}, unsigned{day.month()}, unsigned{day.day()});
+}
+
+}  // namespace
+
+LocalBench::LocalBench(const CpuLevel& level) : modules_{level}, cpu_{system::describeCpu()} {
+  cpu_.threads = Team::everyone();
+  cpu_.instructions = level.instructions;
+}
+
+std::optional<std::string> LocalBench::gpuProblem() {
+  try {
+    modules_.gpu();
+    return std::nullopt;
+  } catch (const Unavailable& error) {
+    return error.what();
+  }
+}
+
+Machine LocalBench::machine() const {
+  Machine machine{.id = std::string{kLocalMachine}, .date = today(), .cpu = cpu_};
+  if (const auto* gpu = modules_.openGpu()) {
+    machine.gpu = gpu->info();
+    machine.oneOffs = gpu->oneOffs();
+  }
+  return machine;
+}
+
+void LocalBench::admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) {
+  const Job job = jobOf(workload, settings, path);
+  const double footprint = job.plan.work().footprint;
+  GpuBackend* gpu = onGpu(path.route) ? &modules_.gpu() : modules_.openGpu();
+  const double kept = gpu == nullptr ? 0 : static_cast<double>(gpu->pinnedBytes());
+  const double available = static_cast<double>(system::availableRam() + data_.bytes()) + kept;
+  const auto require = [&](double bytes, double share, std::string_view what) {
+    if (bytes <= available * share) return;
+    throw OutOfMemory{fmt::format("it needs {} of {}, and the limit is {}: {:.0f}% of the available RAM",
+                                  formatBytes(bytes), what, formatBytes(available * share), share * 100)};
+  };
+
+  require(footprint, kUsableRam, "RAM");
+  const double pinned = onGpu(path.route) ? modules_.gpu().admit(job, path.route).pinnedBytes : 0;
+  require(pinned, 0.25, "pinned memory");
+  require(footprint + pinned, kUsableRam, "RAM");
+  // The memory kept from earlier points was counted as available, so it goes if it is in the way.
+  if (std::max(footprint, static_cast<double>(data_.bytes())) + std::max(pinned, kept) > available * kUsableRam) rest();
+}
+
+LocalBench::Checked LocalBench::prepareChecked(const WorkloadInfo& workload, const Job& job, Route route,
+                                               const Steering& steering, const Inspector& inspect) {
+  const Team team{Team::everyone(), &steering};
+  const Piece host = data_.provide(job.plan, team);
+  // Setting up may try a few calls on small data, which must not meet leftovers.
+  if (job.plan.work().footprint <= 2 * kSmallData) data_.reset(job.plan, team);
+  auto trial = onGpu(route) ? modules_.gpu().prepare(modules_.gpuKernel(workload.id), job, route, host, steering)
+                            : prepareCpuTrial(modules_.cpuKernel(workload.id, job), job, route, host, steering);
+
+  data_.reset(job.plan, team);
+  trial->load();
+  steering.checkpoint();
+  const double firstCall = secondsOf([&] {
+    trial->call();
+    trial->settle();
+  });
+  steering.checkpoint();
+  trial->collect();
+  if (inspect) inspect(job, host);
+  workloadFor(workload).check(job, host, team);
+
+  if (chosen(job.settings, "cache", "cold")) {
+    trial = withColdCaches(std::move(trial), cpu_, onGpu(route) ? &modules_.gpu() : nullptr);
+  }
+  return {std::move(trial), firstCall};
+}
+
+Point LocalBench::verify(const WorkloadInfo& workload, const Settings& settings, const Path& path, const Inspector& inspect) {
+  Point point{.path = path, .settings = settings};
+  attempt(point, [&] {
+    admit(workload, settings, path);
+    const Job job = jobOf(workload, settings, path);
+    const Steering steering;
+    prepareChecked(workload, job, path.route, steering, inspect).trial->describe(point);
+  });
+  return point;
+}
+
+void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
+                                 Stopping stopping, const Steering& steering) {
+  struct Runner {
+    Point& point;
+    Job job;
+    std::unique_ptr<Trial> trial;
+    std::unique_ptr<Sampler> sampler;
+  };
+  std::list<Runner> runners;
+  for (Point& point : points) {
+    attempt(point, [&] {
+      Runner& runner = runners.emplace_back(Runner{point, jobOf(workload, settings, point.path)});
+      auto [trial, firstCall] = prepareChecked(workload, runner.job, point.path.route, steering);
+      runner.trial = std::move(trial);
+      runner.sampler = std::make_unique<Sampler>(*runner.trial, firstCall, stopping, steering);
+    });
+  }
+  const auto finished = [](const Runner& runner) { return !runner.point.ok() || runner.sampler->done(); };
+  while (!std::ranges::all_of(runners, finished)) {
+    for (Runner& runner : runners) {
+      if (!finished(runner)) attempt(runner.point, [&] { runner.sampler->takeTurn(); });
+    }
+  }
+  for (Runner& runner : runners) attempt(runner.point, [&] { runner.sampler->finish(runner.point); });
+}
+
+void LocalBench::measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
+                         Stopping stopping, const Steering& steering) {
+  const double footprint = workload.work(settings).footprint;
+  bool together = footprint <= kSmallData;
+  for (Point& point : points) {
+    if (!together || !onGpu(point.path.route)) continue;
+    attempt(point, [&] {
+      const auto needs = modules_.gpu().admit(jobOf(workload, settings, point.path), point.path.route);
+      together = footprint * static_cast<double>(points.size()) <= needs.vramLimit;
+    });
+  }
+  const std::size_t group = together ? points.size() : 1;
+  for (std::size_t first = 0; first < points.size(); first += group) {
+    measureTogether(workload, settings, points.subspan(first, group), stopping, steering);
+  }
+}
+
+void LocalBench::rest() {
+  data_.release();
+  if (auto* gpu = modules_.openGpu()) gpu->release();
+}
+
+}  // namespace breakeven

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/measure/bench.hpp"
+#include "kernels/host/host_data.hpp"
+#include "kernels/host/modules.hpp"
+
+namespace breakeven {
+
+/// This machine's CPU and GPU.
+class LocalBench final : public Bench {
+ public:
+  explicit LocalBench(const CpuLevel& level = cpuLevels().front());
+
+  std::optional<std::string> gpuProblem() override;
+  [[nodiscard]] Machine machine() const override;
+  void admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) override;
+  void measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
+               Stopping stopping, const Steering& steering) override;
+  void rest() override;
+
+  /// Sees the outputs of a call before they are checked.
+  using Inspector = std::function<void(const Job&, const Piece& host)>;
+  /// Makes one call and checks it, without timing it.
+  Point verify(const WorkloadInfo& workload, const Settings& settings, const Path& path, const Inspector& inspect = {});
+
+ private:
+  struct Checked {
+    std::unique_ptr<Trial> trial;
+    double firstCall = 0;
+  };
+
+  Checked prepareChecked(const WorkloadInfo& workload, const Job& job, Route route, const Steering& steering,
+                         const Inspector& inspect = {});
+  void measureTogether(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
+                       Stopping stopping, const Steering& steering);
+
+  Modules modules_;
+  CpuInfo cpu_;
+  HostData data_;
+};
+
+}  // namespace breakeven

@@ -1,0 +1,42 @@
+"""bench.py BIN [PART...]: times Breakeven beside its peers, in one run on one machine."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import answers
+import paths
+import report
+from product import Product
+
+
+def window(product: Product) -> None:
+    report.heading("The window")
+    print(product.output("window-bench"), end="", flush=True)
+
+
+PARTS: dict[str, Callable[[Product], None]] = {
+    "cpu": paths.cpu,
+    "gpu": paths.gpu,
+    "streaming": paths.streaming,
+    "speed": answers.speed,
+    "trust": answers.trust,
+    "window": window,
+}
+
+
+def main() -> None:
+    product = Product(Path(sys.argv[1]))
+    if unknown := set(sys.argv[2:]) - set(PARTS):
+        sys.exit(f"unknown part {', '.join(unknown)}; choose from {', '.join(PARTS)}")
+    print(product.output("breakeven-cli", "devices"), end="")
+    has_gpu = product.has_gpu()
+    for name in sys.argv[2:] or PARTS:
+        if has_gpu or name in ("cpu", "window"):
+            PARTS[name](product)
+        else:
+            print(f"\n{name}: skipped, since there is no GPU")
+
+
+if __name__ == "__main__":
+    main()

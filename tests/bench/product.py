@@ -1,0 +1,58 @@
+"""Runs breakeven-cli as a user would, and reads what it prints."""
+
+import json
+import os
+import re
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass
+class Run:
+    data: dict[str, Any]
+    seconds: float
+    peak_bytes: int
+
+    def points(self) -> dict[tuple[str, int], dict[str, Any]]:
+        swept = self.data["request"]["swept"]
+        return {(p["path"], p["settings"][swept]): p for p in self.data["points"] if p["status"] == "ok"}
+
+    def medians(self) -> dict[tuple[str, int], float]:
+        return {key: point["timing"]["median_s"] for key, point in self.points().items()}
+
+
+@dataclass
+class Product:
+    folder: Path
+
+    def run(self, arguments: str) -> Run:
+        """One whole process. Its GPU is live or absent, never a recording."""
+        command = [self.folder / "breakeven-cli", "run", *arguments.split(), "--gpu", "live", "--format", "json"]
+        start = time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            assert process.stdout is not None
+            output = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        if status != 0:
+            raise RuntimeError(f"breakeven-cli run {arguments} failed: {output[-2000:]!r}")
+        return Run(json.loads(output), seconds, usage.ru_maxrss * 1024)
+
+    def output(self, program: str, *arguments: str) -> str:
+        return subprocess.run([self.folder / program, *arguments], capture_output=True, text=True, check=True).stdout
+
+    def has_gpu(self) -> bool:
+        return "gpu   none" not in self.output("breakeven-cli", "devices")
+
+    def crossover(self, run: Run, scratch: Path) -> tuple[float, float, float] | None:
+        """The last edge of the verdict, as the table states it: estimate, low and high."""
+        scratch.write_text(json.dumps(run.data))
+        table = self.output("breakeven-cli", "show", str(scratch)).split("Verdict:")[1].replace(",", "")
+        estimates = re.findall(r"from n ≈ (\d+)", table.splitlines()[0])
+        intervals = re.findall(r"between (\d+) and (\d+)", table.splitlines()[1])
+        if not estimates or not intervals:
+            return None
+        return float(estimates[-1]), float(intervals[-1][0]), float(intervals[-1][1])

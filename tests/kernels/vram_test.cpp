@@ -1,0 +1,98 @@
+#include <cstdlib>
+
+#include "core/analysis/findings.hpp"
+#include "core/sources/local_source.hpp"
+#include "kernels/host/catalogue.hpp"
+#include "kernels/host/local_bench.hpp"
+#include "tests/support/messages.hpp"
+
+namespace breakeven {
+namespace {
+
+using testing::mentions;
+
+class OnGpu : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    if (const auto problem = bench.gpuProblem()) GTEST_SKIP() << "needs a GPU: " << *problem;
+  }
+
+  Point verify(const char* id, Settings settings, Route route = Route::GpuResident) {
+    const WorkloadInfo& workload = findWorkload(catalogue(), id);
+    settings.merge(workload.defaults());
+    return bench.verify(workload, settings, {route});
+  }
+
+  LocalBench bench;
+};
+
+TEST_F(OnGpu, SpillsExactlyWhatTheBudgetLeavesOut) {
+  const Point point = verify("vector-add", {{"size", kMiB}, {"vram-budget", 7 * kMiB}, {"vram-taken", kMiB}});
+  ASSERT_TRUE(point.ok()) << point.reason;
+  EXPECT_EQ(point.vramLimit, 6 * kMiB);
+  EXPECT_EQ(point.overflow, 2 * kMiB);
+}
+
+TEST_F(OnGpu, SpillsEverythingWhenTheBudgetIsTaken) {
+  const Point point = verify("gemm", {{"size", 100}, {"vram-budget", kMiB}, {"vram-taken", 2 * kMiB}});
+  ASSERT_TRUE(point.ok()) << point.reason;
+  EXPECT_EQ(point.overflow, 3 * 100 * 100 * 4);
+}
+
+TEST_F(OnGpu, FailsOverBudgetWhenAskedTo) {
+  for (const Route route : {Route::GpuResident, Route::GpuPipelined}) {
+    const Point point = verify("vector-add", {{"size", kMiB}, {"vram-budget", kMiB}, {"over-budget", "fail"}}, route);
+    EXPECT_EQ(point.status, Status::OutOfMemory);
+    EXPECT_TRUE(mentions(point.reason, "8 MiB of VRAM"));
+  }
+}
+
+TEST_F(OnGpu, StreamsAProductWhoseEveryMatrixExceedsTheBudget) {
+  const Point point = verify("gemm", {{"size", 1531}, {"m", 1201}, {"k", 907}, {"vram-budget", 3 * kMiB}, {"over-budget", "stream"}});
+  ASSERT_TRUE(point.ok()) << point.reason;
+  EXPECT_TRUE(mentions(point.kernel, "tiles"));
+}
+
+TEST_F(OnGpu, PipelinesMoreChunksThanItHasSlots) {
+  EXPECT_TRUE(verify("vector-add", {{"size", 30'000'001}}, Route::GpuPipelined).ok());
+  EXPECT_TRUE(verify("gemm", {{"size", 3001}, {"precision", "f64"}}, Route::GpuPipelined).ok());
+  EXPECT_TRUE(verify("dense", {{"size", 20'011}, {"outputs", 1000}}, Route::GpuPipelined).ok());
+}
+
+TEST_F(OnGpu, MultipliesWithoutCublas) {
+  setenv("BREAKEVEN_CUBLAS", "no-such-library.so", 1);
+  const Point point = verify("gemm", {{"size", 1031}, {"m", 777}});
+  unsetenv("BREAKEVEN_CUBLAS");
+  ASSERT_TRUE(point.ok()) << point.reason;
+  EXPECT_EQ(point.kernel, "tiled kernel, no cuBLAS");
+}
+
+TEST_F(OnGpu, FindsTheCliffAtTheBudget) {
+  const Recordings none{{}, catalogue()};
+  LocalSource source{catalogue(), bench, none};
+  const WorkloadInfo& workload = findWorkload(catalogue(), "vector-add");
+  Request request = workload.request();
+  request.sizes = {1 << 23, 1 << 27};
+  request.paths = {{Route::GpuResident}};
+  request.settings["vram-budget"] = 300 * kMiB;
+  breakeven::Run run;
+  source.serve(request, Steering{}, [&](const Update& update) { apply(run, update); });
+
+  const auto cliffs = findingsOf(workload, run).cliffs;
+  const auto cliff = std::ranges::find_if(cliffs, &Cliff::isVram);
+  ASSERT_NE(cliff, cliffs.end());
+  EXPECT_NEAR(cliff->size, 300.0 * kMiB / 8, 1000);
+}
+
+TEST(LocalBench, RefusesWhatCannotFitInRamBeforeAllocating) {
+  LocalBench bench;
+  for (const auto& [id, size] : {std::pair{"vector-add", kLargestQuantity}, {"gemm", 1 << 24}}) {
+    const WorkloadInfo& workload = findWorkload(catalogue(), id);
+    const Point point = bench.verify(workload, with(workload.defaults(), "size", size), {Route::CpuParallel});
+    EXPECT_EQ(point.status, Status::OutOfMemory);
+    EXPECT_TRUE(mentions(point.reason, "of RAM"));
+  }
+}
+
+}  // namespace
+}  // namespace breakeven
