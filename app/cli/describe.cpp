@@ -7,20 +7,23 @@ namespace breakeven::cli {
 namespace {
 
 std::string describe(const CpuInfo& cpu) {
-  return fmt::format("{}, {} thread{}, {}, {} RAM", cpu.name, cpu.threads, cpu.threads == 1 ? "" : "s", cpu.instructions,
-                     formatBytes(static_cast<double>(cpu.ramBytes)));
+  return fmt::format("{}, {} thread{}, {}, {} RAM", cpu.name, cpu.threads, cpu.threads == 1 ? "" : "s",
+                     cpu.instructions, formatBytes(static_cast<double>(cpu.ramBytes)));
 }
 
 std::string describe(const GpuInfo& gpu) {
-  return fmt::format("{}, compute capability {}, {} multiprocessors, {} VRAM, CUDA {} driver", gpu.name, gpu.computeCapability,
-                     gpu.multiprocessors, formatBytes(static_cast<double>(gpu.vramBytes)), gpu.cudaVersion);
+  return fmt::format("{}, compute capability {}, {} multiprocessors, {} VRAM, CUDA {} driver", gpu.name,
+                     gpu.computeCapability, gpu.multiprocessors,
+                     formatBytes(static_cast<double>(gpu.vramBytes)), gpu.cudaVersion);
 }
 
 void describe(const WorkloadInfo& workload) {
-  fmt::print("{}: {}\n{}\n\nParameters, for --set and --sweep:\n", workload.title, workload.formula, workload.summary);
+  fmt::print("{}: {}\n{}\n\nParameters, for --set and --sweep:\n", workload.title, workload.formula,
+             workload.summary);
   for (const auto& parameter : workload.parameters) {
     std::string value = parameter.text(parameter.initial);
-    if (parameter.id == "size") value = parameter.text(workload.sizes.first) + ".." + parameter.text(workload.sizes.last);
+    if (parameter.id == "size")
+      value = parameter.text(workload.sizes.first) + ".." + parameter.text(workload.sizes.last);
     for (const auto& choice : parameter.offered) {
       if (!parameter.numeric() && choice != parameter.initial) value += "|" + parameter.text(choice);
     }
@@ -52,7 +55,8 @@ int devices() {
   const Recordings recordings{embeddedRecordings(), catalogue()};
   for (const auto& id : recordings.ids()) {
     const Machine recorded = recordings.machine(id);
-    fmt::print("{:<5} recorded {}: {}; beside {}\n", id, recorded.date, describe(recorded.gpu.value_or(GpuInfo{})), describe(recorded.cpu));
+    fmt::print("{:<5} recorded {}: {}; beside {}\n", id, recorded.date,
+               describe(recorded.gpu.value_or(GpuInfo{})), describe(recorded.cpu));
   }
   return kDone;
 }

@@ -15,14 +15,17 @@ int dispatch(int argc, char** argv) {
   int status = kBadInput;
   RunOptions options;
   const auto addFormat = [&](CLI::App* command) {
-    command->add_option("--format", options.format, "How to print the run")->check(CLI::IsMember({"table", "csv", "json"}));
+    command->add_option("--format", options.format, "How to print the run")
+        ->check(CLI::IsMember({"table", "csv", "json"}));
   };
 
   auto* command = app.add_subcommand("list", "List the workloads, or one workload's parameters and paths");
   command->add_option("workload", options.workload);
   command->callback([&] { status = list(options.workload); });
 
-  app.add_subcommand("devices", "Describe the CPU, the GPU and the recordings")->callback([&] { status = devices(); });
+  app.add_subcommand("devices", "Describe the CPU, the GPU and the recordings")->callback([&] {
+    status = devices();
+  });
 
   std::vector<std::string> workloads;
   bool gpuOnly = false;
@@ -35,10 +38,16 @@ int dispatch(int argc, char** argv) {
   command->add_option("workload", options.workload, "An id from `list`")->required();
   command->add_option("--sizes", options.sizes, "A range such as 1k..2^24, or a list such as 100,64k,1e8");
   command->add_option("--sweep", options.swept, "The parameter that --sizes applies to");
-  command->add_option("--paths", options.paths, "Paths from `list WORKLOAD`, or all")->delimiter(',')->allow_extra_args(false);
-  command->add_option("--set", options.settings, "A parameter from `list WORKLOAD`")->type_name("KEY=VALUE")->allow_extra_args(false);
+  command->add_option("--paths", options.paths, "Paths from `list WORKLOAD`, or all")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command->add_option("--set", options.settings, "A parameter from `list WORKLOAD`")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
   command->add_option("--compare", options.compare, "Ask where Q beats P; cpu stands for the faster CPU path")
-      ->delimiter(',')->type_name("P,Q")->allow_extra_args(false);
+      ->delimiter(',')
+      ->type_name("P,Q")
+      ->allow_extra_args(false);
   command->add_option("--effort", options.effort, "quick, or thorough for reports");
   command->add_option("--gpu", options.gpu, "live, none or a recording; by default live if there is a GPU");
   command->add_flag("--recorded-cpu", options.recordedCpu, "Take the CPU times from the GPU's recording too");
@@ -58,7 +67,8 @@ int dispatch(int argc, char** argv) {
     return app.exit(error) == 0 ? kDone : kBadInput;
   }
   if (app.get_subcommands().empty()) fmt::print(stderr, "{}", app.help());
-  if (std::fflush(stdout) != 0) throw breakeven::InputError{"cannot write the output: " + std::generic_category().message(errno)};
+  if (std::fflush(stdout) != 0)
+    throw breakeven::InputError{"cannot write the output: " + std::generic_category().message(errno)};
   return status;
 }
 

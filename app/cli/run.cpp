@@ -30,10 +30,12 @@ void choosePaths(Request& request, const WorkloadInfo& workload, const RunOption
     std::erase_if(request.paths, [](const Path& path) { return onGpu(path.route); });
   }
   for (const auto& text : options.paths) {
-    for (const auto& path : text == "all" ? workload.offeredPaths() : std::vector{parsePath(text)}) addPath(request, path);
+    for (const auto& path : text == "all" ? workload.offeredPaths() : std::vector{parsePath(text)})
+      addPath(request, path);
   }
   if (options.compare.empty()) return;
-  if (options.compare.size() != 2) throw InputError{"--compare takes two paths, such as cpu-parallel,gpu-resident"};
+  if (options.compare.size() != 2)
+    throw InputError{"--compare takes two paths, such as cpu-parallel,gpu-resident"};
   Comparison comparison{.challenger = parsePath(options.compare[1])};
   if (options.compare[0] != "cpu") {
     comparison.baseline = parsePath(options.compare[0]);
@@ -55,9 +57,11 @@ Request requestOf(const RunOptions& options) {
   request.recordedCpu = options.recordedCpu;
   for (const auto& setting : options.settings) {
     const auto equals = setting.find('=');
-    if (equals == std::string::npos) throw InputError{fmt::format("--set takes KEY=VALUE, not '{}'", setting)};
+    if (equals == std::string::npos)
+      throw InputError{fmt::format("--set takes KEY=VALUE, not '{}'", setting)};
     const Parameter& parameter = workload.parameter(setting.substr(0, equals));
-    if (parameter.id == request.swept) throw InputError{parameter.id + " is swept, so give its values with --sizes"};
+    if (parameter.id == request.swept)
+      throw InputError{parameter.id + " is swept, so give its values with --sizes"};
     request.settings[parameter.id] = parameter.parse(setting.substr(equals + 1));
   }
   choosePaths(request, workload, options);
@@ -72,7 +76,9 @@ void print(const Run& run, const std::string& format) {
   }
 }
 
-int statusOf(const Run& run) { return std::ranges::any_of(run.points, &Point::faulty) ? kFaultyPoint : kDone; }
+int statusOf(const Run& run) {
+  return std::ranges::any_of(run.points, &Point::faulty) ? kFaultyPoint : kDone;
+}
 
 }  // namespace
 
@@ -93,7 +99,8 @@ int run(const RunOptions& options) {
     }
   });
   if (watched) fmt::print(stderr, "\r\033[K");
-  if (options.format != "table" && !result.notes.empty()) fmt::print(stderr, "{}\n", fmt::join(result.notes, "\n"));
+  if (options.format != "table" && !result.notes.empty())
+    fmt::print(stderr, "{}\n", fmt::join(result.notes, "\n"));
 
   // Whichever of the two outputs fails, the points have reached the other.
   try {

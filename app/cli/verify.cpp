@@ -21,13 +21,15 @@ int verify(const std::vector<std::string>& workloads, bool gpuOnly) {
         const Point point = bench.verify(workload, settings, path);
         ++(point.ok() ? passed : point.faulty() ? failed : skipped);
         if (point.faulty()) {
-          fmt::print("{} {} at {}: {}: {}\n", workload.id, id(path), describe(workload, settings), id(point.status), point.reason);
+          fmt::print("{} {} at {}: {}: {}\n", workload.id, id(path), describe(workload, settings),
+                     id(point.status), point.reason);
         } else if (!point.ok()) {
           excuse = point.reason;
         }
       }
       fmt::print("{:<12} {:<28} {}\n", workload.id, id(path),
-                 passed == before && !excuse.empty() ? "skipped: " + excuse : fmt::format("{} settings verified", passed - before));
+                 passed == before && !excuse.empty() ? "skipped: " + excuse
+                                                     : fmt::format("{} settings verified", passed - before));
     }
   }
   fmt::print("{} passed, {} failed, {} skipped\n", passed, failed, skipped);

@@ -1,14 +1,14 @@
 #include "core/analysis/caption.hpp"
 
 #include <limits>
+#include <set>
 
 namespace breakeven {
 namespace {
 
 const Point* firstOn(const Run& run, bool gpu) {
-  const auto found = std::ranges::find_if(run.points, [&](const Point& point) {
-    return point.ok() && onGpu(point.path.route) == gpu;
-  });
+  const auto found = std::ranges::find_if(
+      run.points, [&](const Point& point) { return point.ok() && onGpu(point.path.route) == gpu; });
   return found == run.points.end() ? nullptr : &*found;
 }
 
@@ -33,8 +33,9 @@ std::string samplesOf(const Run& run) {
     most = std::max(most, point.timing.samples);
   }
   if (most == 0) return "";
-  return fmt::format("Medians of {} to {} samples of host wall time, with 95% intervals; every output verified.",
-                     formatCount(least), formatCount(most));
+  return fmt::format(
+      "Medians of {} to {} samples of host wall time, with 95% intervals; every output verified.",
+      formatCount(least), formatCount(most));
 }
 
 std::string coverageOf(const WorkloadInfo& workload, const Request& request) {
@@ -54,9 +55,9 @@ std::string sourceOf(const Run& run, bool gpu) {
   if (point == nullptr) return "";
   const Machine& machine = run.machine(point->machine);
   const CpuInfo& cpu = machine.cpu;
-  const std::string hardware =
-      gpu ? machine.gpu.value_or(GpuInfo{.name = "unnamed"}).name
-          : fmt::format("{}, {} thread{}, {}", cpu.name, cpu.threads, cpu.threads == 1 ? "" : "s", cpu.instructions);
+  const std::string hardware = gpu ? machine.gpu.value_or(GpuInfo{.name = "unnamed"}).name
+                                   : fmt::format("{}, {} thread{}, {}", cpu.name, cpu.threads,
+                                                 cpu.threads == 1 ? "" : "s", cpu.instructions);
   return fmt::format("{}, {} {}", hardware, id(point->origin), machine.date);
 }
 
@@ -70,7 +71,8 @@ std::string provenanceOf(const Run& run) {
   std::vector<std::string> parts;
   if (comparesTwoMachines(run)) parts.emplace_back("Two machines are compared.");
   for (const bool gpu : {false, true}) {
-    if (firstOn(run, gpu) != nullptr) parts.push_back(fmt::format("{}: {}.", gpu ? "GPU" : "CPU", sourceOf(run, gpu)));
+    if (firstOn(run, gpu) != nullptr)
+      parts.push_back(fmt::format("{}: {}.", gpu ? "GPU" : "CPU", sourceOf(run, gpu)));
   }
   return fmt::format("{}", fmt::join(parts, " "));
 }
@@ -79,10 +81,11 @@ std::vector<std::string> cautionsOf(const Run& run) {
   const auto any = [&](const auto& test) { return std::ranges::any_of(run.points, test); };
   std::vector<std::string> cautions;
   if (any([](const Point& point) { return point.overflow > 0; })) {
-    cautions.push_back(fmt::format(
-        "Beyond the VRAM budget, Breakeven itself {}; the time is really measured.",
-        chosen(run.request.settings, "over-budget", "stream") ? "streams the data from host memory in tiles"
-                                                              : "places the rest of the data in host memory"));
+    cautions.push_back(
+        fmt::format("Beyond the VRAM budget, Breakeven itself {}; the time is really measured.",
+                    chosen(run.request.settings, "over-budget", "stream")
+                        ? "streams the data from host memory in tiles"
+                        : "places the rest of the data in host memory"));
   }
   if (chosen(run.request.settings, "precision", "f64") && any([](const Point& point) {
         return onGpu(point.path.route) && point.work.operations > point.work.traffic;
@@ -103,6 +106,21 @@ std::vector<std::string> captionOf(const WorkloadInfo& workload, const Run& run)
   std::ranges::move(cautionsOf(run), std::back_inserter(lines));
   std::erase(lines, "");
   return lines;
+}
+
+std::vector<std::string> gapsOf(const WorkloadInfo& workload, const Run& run) {
+  constexpr std::size_t kMost = 12;
+  std::vector<std::string> gaps;
+  std::set<std::pair<Path, Status>> explained;
+  for (const auto& point : run.points) {
+    if (point.ok() || gaps.size() == kMost ||
+        (!explained.emplace(point.path, point.status).second && !point.faulty()))
+      continue;
+    gaps.push_back(fmt::format("“{}” at {}: {} ({}).", workload.label(point.path),
+                               workload.phrase(run.request.swept, static_cast<double>(run.sizeOf(point))),
+                               id(point.status), point.reason));
+  }
+  return gaps;
 }
 
 std::string oneOffsOf(const Run& run) {

@@ -20,6 +20,9 @@ std::vector<std::string> cautionsOf(const Run& run);
 /// For a report: settings, hardware, what was timed, samples, origin and cautions.
 std::vector<std::string> captionOf(const WorkloadInfo& workload, const Run& run);
 
+/// Why points are missing: each fault, and the first gap of each other kind on each path.
+std::vector<std::string> gapsOf(const WorkloadInfo& workload, const Run& run);
+
 /// "CUDA context 310 ms, first launch 2 ms", or empty.
 std::string oneOffsOf(const Run& run);
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/measure/statistics.hpp"
+
 namespace breakeven {
 namespace {
 
@@ -38,7 +40,8 @@ std::vector<std::size_t> jumpsOf(const Curve& curve) {
   // The lowest cost from each point on: a rise in this is one that stays.
   std::vector<double> floor = costs;
   for (auto i = std::ssize(floor) - 2; i >= 0; --i) {
-    floor[static_cast<std::size_t>(i)] = std::min(floor[static_cast<std::size_t>(i)], floor[static_cast<std::size_t>(i) + 1]);
+    floor[static_cast<std::size_t>(i)] =
+        std::min(floor[static_cast<std::size_t>(i)], floor[static_cast<std::size_t>(i) + 1]);
   }
 
   std::vector<std::size_t> jumps;
@@ -56,7 +59,9 @@ std::vector<std::size_t> jumpsOf(const Curve& curve) {
            (curve[end + 1].point->overflow > 0) == spills) {
       ++end;
     }
-    const double before = i == 0 ? costs[i] : std::max(floor[i], std::min(costs[i], costs[i - 1]));
+    // One fast point is no level to fall from.
+ const auto recent = std::span{costs}.first(i + 1).last(std::min<std::size_t>(i + 1, 3));
+ const double before = median({recent.begin(), recent.end()});
     climbing = rises && floor[end] >= before * kJump;
     if (climbing) jumps.push_back(i);
   }
@@ -83,7 +88,8 @@ std::vector<Cliff> cliffsOf(const Run& run, const Path& path) {
       // The timings show that it lies between the two points; the footprints say where.
       const double share = std::log(after.vramLimit / before.work.footprint) /
                            std::log(after.work.footprint / before.work.footprint);
-      if (share >= 0 && share <= 1) cliff.size = curve[at].size * std::pow(curve[at + 1].size / curve[at].size, share);
+      if (share >= 0 && share <= 1)
+        cliff.size = curve[at].size * std::pow(curve[at + 1].size / curve[at].size, share);
     } else {
       nameCache(cliff, run.machine(after.machine), before.work.footprint, after.work.footprint);
     }

@@ -57,7 +57,8 @@ std::optional<Point> pointAt(const Curve& curve, double size) {
   const Point& to = *at->above->point;
   Point point = at->share < 0.5 ? from : to;
   point.timing = blended(*at);
-  for (const Phase phase : allOf<Phase>()) point.phases[phase] = at->blend(from.phases[phase], to.phases[phase]);
+  for (const Phase phase : allOf<Phase>())
+    point.phases[phase] = at->blend(from.phases[phase], to.phases[phase]);
   return point;
 }
 

@@ -22,7 +22,8 @@ Explanation explain(const Point& point) {
 
   if (!onGpu(point.path.route)) return {fmt::format("The CPU works at {}.", rateOf(point, total)), ""};
   if (point.path.route == Route::GpuUnsynced) {
-    return {"The clock stopped before the GPU had done the work.", "Wait for the GPU before reading the clock."};
+    return {"The clock stopped before the GPU had done the work.",
+            "Wait for the GPU before reading the clock."};
   }
 
   const double up = phases[Phase::Upload];
@@ -33,9 +34,10 @@ Explanation explain(const Point& point) {
   const double largest = std::max({copies, allocation, compute, phases[Phase::Launch]});
 
   if (point.overflow > 0 && largest != allocation && (largest == copies) == phases.overlapped) {
-    return {fmt::format("{:.0f}% of the data does not fit in the VRAM budget, and crosses the bus on every call.",
-                        std::ceil(100 * point.overflow / point.work.footprint)),
-            "Free arrays early, work on less at a time, or use the CPU."};
+    return {
+        fmt::format("{:.0f}% of the data does not fit in the VRAM budget, and crosses the bus on every call.",
+                    std::ceil(100 * point.overflow / point.work.footprint)),
+        "Free arrays early, work on less at a time, or use the CPU."};
   }
   if (largest == copies) {
     return {fmt::format("Copies take {}% of the GPU's time.", percent(copies)),
@@ -46,11 +48,14 @@ Explanation explain(const Point& point) {
             "Allocate once, and reuse the buffers."};
   }
   if (largest == compute) {
-    return {fmt::format("Computing takes {}% of the GPU's time, at {}.", percent(compute), rateOf(point, compute)), ""};
+    return {fmt::format("Computing takes {}% of the GPU's time, at {}.", percent(compute),
+                        rateOf(point, compute)),
+            ""};
   }
-  return {fmt::format("Launching and waiting take {}% of the GPU's time: there is too little work to hide them.",
-                      percent(largest)),
-          "Give each launch more work: batch, fuse, or replay a graph."};
+  return {
+      fmt::format("Launching and waiting take {}% of the GPU's time: there is too little work to hide them.",
+                  percent(largest)),
+      "Give each launch more work: batch, fuse, or replay a graph."};
 }
 
 }  // namespace breakeven

@@ -2,16 +2,23 @@
 
 #include <cmath>
 
+#include "core/analysis/caption.hpp"
+
 namespace breakeven {
 namespace {
 
 std::string_view conditionOf(Route route) {
   switch (route) {
-    case Route::GpuResident: return "with its data resident";
-    case Route::GpuAllocating: return "allocation and copies included";
-    case Route::GpuPinned: return "with pinned copies";
-    case Route::GpuPipelined: return "with pipelined copies";
-    default: return "copies included";
+    case Route::GpuResident:
+      return "with its data resident";
+    case Route::GpuAllocating:
+      return "allocation and copies included";
+    case Route::GpuPinned:
+      return "with pinned copies";
+    case Route::GpuPipelined:
+      return "with pipelined copies";
+    default:
+      return "copies included";
   }
 }
 
@@ -31,8 +38,10 @@ class Narrator {
       return fmt::format("{} and {} are too close to call {}{}", subject, rival, span(verdict), condition);
     }
     if (verdict.wins.empty()) {
-      const bool ties = std::ranges::any_of(verdict.duels, [](const Duel& duel) { return duel.winner() == 0; });
-      return fmt::format("{} never {}{} {}{}", subject, ties ? "clearly " : "", wins, span(verdict), condition);
+      const bool ties =
+          std::ranges::any_of(verdict.duels, [](const Duel& duel) { return duel.winner() == 0; });
+      return fmt::format("{} never {}{} {}{}", subject, ties ? "clearly " : "", wins, span(verdict),
+                         condition);
     }
     std::vector<std::string> ranges;
     ranges.reserve(verdict.wins.size());
@@ -49,17 +58,20 @@ class Narrator {
       }
     }
     std::string text;
-    if (!intervals.empty()) text = fmt::format("The lead changes between {}. ", fmt::join(intervals, ", and between "));
+    if (!intervals.empty())
+      text = fmt::format("The lead changes between {}. ", fmt::join(intervals, ", and between "));
     // Smoothing picks the size; the figure quoted for it is the measured one.
     const Duel& best = *std::ranges::max_element(verdict.duels, {}, &Duel::lead);
-    const auto measured = duelAt(baselineCurves(run, verdict.comparison), curveOf(run, verdict.comparison.challenger), best.size);
+    const auto measured = duelAt(baselineCurves(run, verdict.comparison),
+                                 curveOf(run, verdict.comparison.challenger), best.size);
     return text + fmt::format("At {}, {}.", workload_.phrase(swept_, best.size),
                               describe(workload_, measured.value_or(best), verdict.comparison.challenger));
   }
 
   [[nodiscard]] std::string sentence(const Cliff& cliff) const {
     const std::string cause = cliff.cause.empty() ? "of unknown cause"
-                                                  : fmt::format("where the data outgrows {} of {}", formatBytes(cliff.bytes), cliff.cause);
+                                                  : fmt::format("where the data outgrows {} of {}",
+                                                                formatBytes(cliff.bytes), cliff.cause);
     return fmt::format("{} at {}, {}: beyond it the same work costs “{}” up to {} as much.", title(cliff),
                        about(cliff.size), cause, workload_.label(cliff.path), formatRatio(cliff.factor));
   }
@@ -77,7 +89,8 @@ class Narrator {
   }
 
   [[nodiscard]] std::string where(const WinningRange& range, const Verdict& verdict) const {
-    if (range.from && range.to) return fmt::format("from {} to {}", about(range.from->size), count(range.to->size));
+    if (range.from && range.to)
+      return fmt::format("from {} to {}", about(range.from->size), count(range.to->size));
     if (range.from) return fmt::format("from {} on", about(range.from->size));
     if (range.to) return fmt::format("up to {}", about(range.to->size));
     return verdict.duels.size() == 1 ? span(verdict) : "at every size measured";
@@ -95,7 +108,8 @@ std::string describe(const WorkloadInfo& workload, const Duel& duel, const Path&
   const std::string faster = workload.label(duel.lead > 0 ? challenger : duel.baseline);
   const std::string slower = workload.label(duel.lead > 0 ? duel.baseline : challenger);
   if (duel.winner() == 0) return fmt::format("“{}” and “{}” are too close to call", faster, slower);
-  return fmt::format("“{}” is {} faster than “{}”", faster, formatRatio(std::exp(std::abs(duel.lead))), slower);
+  return fmt::format("“{}” is {} faster than “{}”", faster, formatRatio(std::exp(std::abs(duel.lead))),
+                     slower);
 }
 
 Findings findingsOf(const WorkloadInfo& workload, const Run& run) {
@@ -117,11 +131,18 @@ Findings findingsOf(const WorkloadInfo& workload, const Run& run) {
   findings.cliffs = cliffsOf(run, {Route::GpuResident, ""});
   for (const auto& cliff : findings.cliffs) {
     findings.details.push_back(narrator.sentence(cliff));
-    if (findings.verdicts.empty() && cliff.isVram()) {
+    if (cliff.isVram() && !run.request.compare) {
+      // Whoever sets a budget is asking about the cliff.
+      if (!findings.headline.empty())
+        findings.details.insert(findings.details.begin(), findings.headline + ".");
       findings.headline = fmt::format("The GPU falls off the VRAM cliff at {}", narrator.about(cliff.size));
     }
   }
-  if (findings.headline.empty()) findings.headline = "No verdict: it takes times for two paths at the same sizes";
+  if (!findings.verdicts.empty() && comparesTwoMachines(run)) {
+    findings.details.emplace_back("This sets one machine's CPU against another machine's GPU.");
+  }
+  if (findings.headline.empty())
+    findings.headline = "Nothing to compare: a verdict takes the times of two paths";
   return findings;
 }
 

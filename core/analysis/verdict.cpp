@@ -8,6 +8,8 @@ namespace {
 
 /// Medians move by this much from one run to the next, which no interval within a run shows.
 constexpr double kRunToRunDoubt = 0.05;
+/// Even where the curves cross steeply, the crossing itself moves by this factor from run to run.
+constexpr double kNarrowestEdge = 1.07;
 
 /// Where the lead, less `margins` times the doubt, passes zero between two duels.
 double crossing(const Duel& before, const Duel& after, int margins) {
@@ -28,7 +30,11 @@ Edge edgeBetween(std::span<const Duel> duels) {
   }
   // A lead that fades into a tie never passes zero: the edge is where it stops being clear.
   if (zeros.empty()) zeros.push_back(first.winner() == 0 ? edge.high : edge.low);
-  edge.size = std::sqrt(zeros.front() * zeros.back());
+  // Sizes are whole numbers, and an edge names one that the challenger wins.
+  const double size = std::sqrt(zeros.front() * zeros.back());
+  edge.size = last.winner() > 0 ? std::ceil(size) : std::floor(size);
+  edge.low = std::max(1.0, std::floor(std::min(edge.low, size / kNarrowestEdge)));
+  edge.high = std::ceil(std::max(edge.high, size * kNarrowestEdge));
   return edge;
 }
 
@@ -79,7 +85,8 @@ std::vector<Comparison> comparisonsFor(const WorkloadInfo& workload, const Reque
 std::vector<Curve> baselineCurves(const Run& run, const Comparison& comparison) {
   std::vector<Curve> curves;
   for (const auto& path : run.request.paths) {
-    if (comparison.baseline ? path == comparison.baseline : !onGpu(path.route)) curves.push_back(curveOf(run, path));
+    if (comparison.baseline ? path == comparison.baseline : !onGpu(path.route))
+      curves.push_back(curveOf(run, path));
   }
   return curves;
 }
@@ -96,7 +103,8 @@ std::optional<Duel> duelAt(std::span<const Curve> baselines, const Curve& challe
     // One slow sample among three stretches one side of an interval; the near sides decide a duel.
     const Timing& faster = lead > 0 ? *theirs : *ours;
     const Timing& slower = lead > 0 ? *ours : *theirs;
-    const double sampling = std::hypot(std::log(faster.high / faster.median), std::log(slower.median / slower.low));
+    const double sampling =
+        std::hypot(std::log(faster.high / faster.median), std::log(slower.median / slower.low));
     duel = Duel{size, lead, std::hypot(kRunToRunDoubt, sampling), curve.front().point->path};
   }
   return duel;

@@ -15,7 +15,9 @@ struct Duel {
   Path baseline;
 
   /// +1 for the challenger, -1 for the baseline, 0 for too close to call.
-  [[nodiscard]] int winner() const { return static_cast<int>(lead > doubt) - static_cast<int>(lead < -doubt); }
+  [[nodiscard]] int winner() const {
+    return static_cast<int>(lead > doubt) - static_cast<int>(lead < -doubt);
+  }
 };
 
 /// Where the winner changes, and the interval in which that is too close to call.

@@ -27,8 +27,10 @@ void writeBeside(const fs::path& file, std::string_view bytes, bool replace) {
     const fs::path target = fs::weakly_canonical(fs::absolute(file));
     const auto before = fs::status(target);
     if (fs::is_directory(before)) throw cannot("write", file, "it is a folder");
-    if (fs::exists(before) && !fs::is_regular_file(before)) throw cannot("write", file, "it is not a plain file");
-    if ((before.permissions() & fs::perms::owner_write) == fs::perms::none) throw cannot("write", file, "it is read-only");
+    if (fs::exists(before) && !fs::is_regular_file(before))
+      throw cannot("write", file, "it is not a plain file");
+    if ((before.permissions() & fs::perms::owner_write) == fs::perms::none)
+      throw cannot("write", file, "it is read-only");
 
     draft = target.parent_path() / fmt::format(".breakeven-{:08x}.tmp", std::random_device{}());
     system::writeDurably(draft, bytes);
@@ -48,7 +50,9 @@ std::string readFile(const fs::path& file, std::int64_t mostBytes) {
   const auto size = static_cast<std::int64_t>(fs::file_size(file, error));
   if (error) throw cannot("read", file, error.message());
   if (size > mostBytes) {
-    throw cannot("read", file, fmt::format("it is larger than the limit of {}", formatBytes(static_cast<double>(mostBytes))));
+    throw cannot(
+        "read", file,
+        fmt::format("it is larger than the limit of {}", formatBytes(static_cast<double>(mostBytes))));
   }
   std::string bytes(static_cast<std::size_t>(size), '\0');
   if (!std::ifstream{file, std::ios::binary}.read(bytes.data(), size)) {

@@ -129,7 +129,8 @@ Json encode(T value) {
     return list;
   } else if constexpr (std::is_same_v<T, Settings>) {
     Json object = Json::object();
-    for (const auto& [name, each] : value) object[name] = std::visit([](const auto& held) { return Json(held); }, each);
+    for (const auto& [name, each] : value)
+      object[name] = std::visit([](const auto& held) { return Json(held); }, each);
     return object;
   } else {
     Json object = Json::object();

@@ -20,21 +20,26 @@ nlohmann::json parseJson(std::string_view text) {
   } catch (const nlohmann::json::parse_error& error) {
     if (text.empty()) throw InputError{"it is empty"};
     if (error.byte > text.size()) throw InputError{"it is cut short"};
-    throw InputError{fmt::format("it is not valid JSON at line {}", 1 + std::ranges::count(text.substr(0, error.byte), '\n'))};
+    throw InputError{fmt::format("it is not valid JSON at line {}",
+                                 1 + std::ranges::count(text.substr(0, error.byte), '\n'))};
   } catch (const nlohmann::json::out_of_range&) {
     throw InputError{"it holds a number that is too large"};
   }
 }
 
 void checkPoint(const WorkloadInfo& workload, const Run& run, const Point& point) {
-  if (!run.request.has(point.path)) throw InputError{fmt::format("{} is not among the run's paths", id(point.path))};
+  if (!run.request.has(point.path))
+    throw InputError{fmt::format("{} is not among the run's paths", id(point.path))};
   for (const auto& [name, value] : point.settings) workload.parameter(name).check(value);
-  if (!point.settings.contains(run.request.swept) || run.sizeOf(point) < 1) throw InputError{"it has no size"};
+  if (!point.settings.contains(run.request.swept) || run.sizeOf(point) < 1)
+    throw InputError{"it has no size"};
   static_cast<void>(run.machine(point.machine));
   const Timing& timing = point.timing;
-  const bool ordered = 1e-12 < timing.low && timing.low <= timing.median && timing.median <= timing.high && timing.high < 1e9;
+  const bool ordered =
+      1e-12 < timing.low && timing.low <= timing.median && timing.median <= timing.high && timing.high < 1e9;
   if (point.ok() && !ordered) throw InputError{"its times must be positive, with low ≤ median ≤ high"};
-  if (!std::ranges::all_of(point.phases.seconds, [](double seconds) { return seconds >= 0 && seconds < 1e9; })) {
+  if (!std::ranges::all_of(point.phases.seconds,
+                           [](double seconds) { return seconds >= 0 && seconds < 1e9; })) {
     throw InputError{"a phase's time is out of range"};
   }
 }
@@ -44,7 +49,9 @@ void checkPoint(const WorkloadInfo& workload, const Run& run, const Point& point
 std::string toJson(const Run& run) {
   // One point a line keeps a file small, and easy to read and to compare.
   std::string text = fmt::format(R"({{"format": "breakeven", "version": {})", kFormatVersion);
-  const auto dump = [](const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); };
+  const auto dump = [](const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
   const Json parts = encode(run);
   for (const auto& [name, part] : parts.items()) {
     std::vector<std::string> items;
@@ -57,11 +64,14 @@ std::string toJson(const Run& run) {
 
 Run parseRun(std::string_view text, Catalogue catalogue) {
   const auto json = parseJson(text);
-  if (!json.contains("format") || json["format"] != "breakeven") throw InputError{"it is not a Breakeven run"};
-  if (!json.contains("version") || !json["version"].is_number_unsigned()) throw InputError{"it has no format version"};
+  if (!json.contains("format") || json["format"] != "breakeven")
+    throw InputError{"it is not a Breakeven run"};
+  if (!json.contains("version") || !json["version"].is_number_unsigned())
+    throw InputError{"it has no format version"};
   if (json["version"] != kFormatVersion) {
-    throw InputError{fmt::format("its format version is {}, and this Breakeven reads version {}; update Breakeven",
-                                 json["version"].dump(), kFormatVersion)};
+    throw InputError{
+        fmt::format("its format version is {}, and this Breakeven reads version {}; update Breakeven",
+                    json["version"].dump(), kFormatVersion)};
   }
 
   Run run;
@@ -76,7 +86,9 @@ Run parseRun(std::string_view text, Catalogue catalogue) {
       throw InputError{fmt::format("point {}: {}", i + 1, error.what())};
     }
   }
-  const auto order = [&](const Point& point) { return std::pair<std::int64_t, const Path&>{run.sizeOf(point), point.path}; };
+  const auto order = [&](const Point& point) {
+    return std::pair<std::int64_t, const Path&>{run.sizeOf(point), point.path};
+  };
   std::ranges::sort(run.points, {}, order);
   if (const auto twice = std::ranges::adjacent_find(run.points, {}, order); twice != run.points.end()) {
     throw InputError{fmt::format("it has two points for {} at size {}", id(twice->path), run.sizeOf(*twice))};

@@ -18,7 +18,8 @@ std::string csvText(std::string_view text) {
 std::string cellOf(const Point* point) {
   if (point == nullptr) return "  ";
   if (!point->ok()) return fmt::format("{}  ", id(point->status));
-  return fmt::format("{}{}{}", formatTime(point->timing.median), point->noisy ? '~' : ' ', point->throttled ? '!' : ' ');
+  return fmt::format("{}{}{}", formatTime(point->timing.median), point->noisy ? '~' : ' ',
+                     point->throttled ? '!' : ' ');
 }
 
 std::string gridOf(const Run& run) {
@@ -27,7 +28,8 @@ std::string gridOf(const Run& run) {
   std::string text = fmt::format("{:>12}", run.request.swept);
   std::string origins = fmt::format("{:>12}", "");
   for (const auto& path : paths) {
-    const auto first = std::ranges::find_if(run.points, [&](const Point& each) { return each.ok() && each.path == path; });
+    const auto first =
+        std::ranges::find_if(run.points, [&](const Point& each) { return each.ok() && each.path == path; });
     text += fmt::format("{:>{}}", id(path) + "  ", width(path));
     origins += fmt::format("{:>{}}  ", first == run.points.end() ? "" : id(first->origin), width(path) - 2);
   }
@@ -42,17 +44,12 @@ std::string gridOf(const Run& run) {
   return text;
 }
 
-std::vector<std::string> remarksOf(const Run& run) {
-  std::vector<std::string> remarks;
-  std::set<std::pair<Path, Status>> explained;
-  for (const auto& point : run.points) {
-    // Later gaps of a kind repeat the first one's reason, but each fault is its own news.
-    if (point.ok() || (!explained.emplace(point.path, point.status).second && !point.faulty())) continue;
-    remarks.push_back(fmt::format("{} at {}: {}: {}.", id(point.path), run.sizeOf(point), id(point.status), point.reason));
-  }
+std::vector<std::string> remarksOf(const WorkloadInfo& workload, const Run& run) {
+  std::vector<std::string> remarks = gapsOf(workload, run);
   if (std::ranges::any_of(run.points, &Point::noisy)) remarks.emplace_back("~ marks a noisy point.");
   if (std::ranges::any_of(run.points, &Point::throttled)) remarks.emplace_back("! marks a throttled point.");
-  if (const auto costs = oneOffsOf(run); !costs.empty()) remarks.push_back("Paid once, and in no point: " + costs + ".");
+  if (const auto costs = oneOffsOf(run); !costs.empty())
+    remarks.push_back("Paid once, and in no point: " + costs + ".");
   return remarks;
 }
 
@@ -74,9 +71,9 @@ std::string toCsv(const Run& run) {
                         id(point.status), id(point.origin), seconds(timing.median), seconds(timing.low),
                         seconds(timing.high), timing.samples);
     for (const Phase phase : allOf<Phase>()) text += "," + seconds(point.phases[phase]);
-    text += fmt::format(",{},{:.0f},{:.0f},{:.0f},{},{},{},{}\n", point.phases.overlapped, point.work.operations,
-                        point.work.traffic, point.overflow, marksOf(point), csvText(point.kernel),
-                        csvText(point.machine), csvText(point.reason));
+    text += fmt::format(",{},{:.0f},{:.0f},{:.0f},{},{},{},{}\n", point.phases.overlapped,
+                        point.work.operations, point.work.traffic, point.overflow, marksOf(point),
+                        csvText(point.kernel), csvText(point.machine), csvText(point.reason));
   }
   return text;
 }
@@ -84,12 +81,12 @@ std::string toCsv(const Run& run) {
 std::string toTable(const WorkloadInfo& workload, const Run& run) {
   const Findings findings = findingsOf(workload, run);
   std::string text = gridOf(run);
-  for (const auto& lines : {captionOf(workload, run), remarksOf(run), run.notes}) {
+  for (const auto& lines : {captionOf(workload, run), remarksOf(workload, run), run.notes}) {
     if (!lines.empty()) text += fmt::format("\n{}\n", fmt::join(lines, "\n"));
   }
   text += fmt::format("\nVerdict: {}.\n", findings.headline);
   for (const auto& line : findings.details) text += line + '\n';
-  if (comparesTwoMachines(run)) text += "This verdict compares two machines.\n";
+
   // A file's text must not steer the terminal.
   std::ranges::replace_if(text, [](char c) { return c >= 0 && c < ' ' && c != '\n'; }, ' ');
   return text;

@@ -26,7 +26,7 @@ class Bench {
   virtual void admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) = 0;
   /// Checks and times the points, which share `settings`, and fills them in. A failure stays in its point.
   virtual void measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
-                       Stopping stopping, const Steering& steering) = 0;
+                       const StoppingRule& stopping, const Steering& steering) = 0;
   /// Gives large buffers back while there is nothing to measure.
   virtual void rest() = 0;
 };

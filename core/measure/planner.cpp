@@ -39,7 +39,8 @@ class Planner {
     for (const auto size : request.sizes.listed) want({size, "measuring"});
     if (!request.sizes.listed.empty()) return steps_;
 
-    const double octaves = std::log2(static_cast<double>(request.sizes.last) / static_cast<double>(request.sizes.first));
+    const double octaves =
+        std::log2(static_cast<double>(request.sizes.last) / static_cast<double>(request.sizes.first));
     for (const auto size : grid(request.sizes, std::max(1, static_cast<int>(std::ceil(octaves / 6))))) {
       want({size, "drawing a coarse curve"});
     }
@@ -55,16 +56,19 @@ class Planner {
  private:
   void want(const Step& step) {
     const auto lacks = [&](const Path& path) { return run_.find(path, step.size) == nullptr; };
-    if (std::ranges::any_of(paths_, lacks) && std::ranges::find(steps_, step.size, &Step::size) == steps_.end()) {
+    if (std::ranges::any_of(paths_, lacks) &&
+        std::ranges::find(steps_, step.size, &Step::size) == steps_.end()) {
       steps_.push_back(step);
     }
   }
 
   /// Wants a point between the known sizes around `size`, unless they are within `ratio` already.
-  void split(double size, double ratio, std::string_view purpose, bool decisive) {
+  void split(double size, double ratio, std::string_view purpose, const std::vector<Path>& decisive = {}) {
     const auto above = known_.upper_bound(static_cast<std::int64_t>(size));
     if (above == known_.begin() || above == known_.end() || known_.size() >= kMostSizes) return;
     const auto below = *std::prev(above);
+ // A size that some paths know already is the cheaper one to complete.
+ for (const auto known : {below, *above}) want({known, purpose, decisive});
     if (static_cast<double>(*above) <= static_cast<double>(below) * ratio) return;
     if (const auto middle = sizeBetween(below, *above)) want({*middle, purpose, decisive});
   }
@@ -80,7 +84,8 @@ class Planner {
         const Duel& after = duels[i];
         const bool flips = (before.lead > 0) != (after.lead > 0);
         if (flips || before.winner() != after.winner()) {
-          split(std::sqrt(before.size * after.size), flips ? ratio : ratio * ratio, "refining the crossover", true);
+          split(std::sqrt(before.size * after.size), flips ? ratio : ratio * ratio, "refining the crossover",
+                {comparison.challenger, before.baseline, after.baseline});
         }
       }
       ratio = 1.26;  // The headline's comparison comes first; the others need less.
@@ -92,22 +97,22 @@ class Planner {
       if (path.route != Route::GpuResident) continue;
       const Curve curve = curveOf(run_, path);
       for (const auto& jump : jumpsOf(curve)) {
-        split(std::sqrt(curve[jump].size * curve[jump + 1].size), 1.04, "locating the cliff", false);
-        if (jump + 2 < curve.size()) split(curve[jump + 1].size, 1.2, "locating the cliff", false);
+        split(std::sqrt(curve[jump].size * curve[jump + 1].size), 1.04, "locating the cliff");
+        if (jump + 2 < curve.size()) split(curve[jump + 1].size, 1.2, "locating the cliff");
       }
     }
   }
 
   /// Gives a narrow range enough points, and looks closer where a curve bends.
   void refineShape(double widestGap) {
-    for (const auto size : known_) split(static_cast<double>(size), widestGap, "filling in the curves", false);
+    for (const auto size : known_) split(static_cast<double>(size), widestGap, "filling in the curves");
     for (const auto& path : paths_) {
       const Curve curve = curveOf(run_, path);
       for (std::size_t i = 1; i + 1 < curve.size() && curve[i + 1].timing.median < kSlowCall; ++i) {
         const auto straight = timingAt({curve[i - 1], curve[i + 1]}, curve[i].size);
         if (!straight || std::abs(std::log(curve[i].timing.median / straight->median)) < 0.25) continue;
-        split(curve[i - 1].size, 1.55, "refining the bends", false);
-        split(curve[i].size, 1.55, "refining the bends", false);
+        split(curve[i - 1].size, 1.55, "refining the bends");
+        split(curve[i].size, 1.55, "refining the bends");
       }
     }
   }

@@ -9,8 +9,8 @@ namespace breakeven {
 struct Step {
   std::int64_t size = 0;
   std::string_view purpose;
-  /// It could change the verdict.
-  bool decisive = false;
+  /// The paths whose times here could change the verdict.
+  std::vector<Path> decisive;
 };
 
 /// What is left to measure on `paths`, most useful first: the focus, a coarse curve, crossings, cliffs,

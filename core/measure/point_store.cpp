@@ -31,7 +31,8 @@ bool answers(const WorkloadInfo& workload, const Request& request, const Point& 
   return std::ranges::all_of(workload.parameters, [&](const Parameter& parameter) {
     if (parameter.id == request.swept || !parameter.affects(point.path.route)) return true;
     const auto taken = point.settings.find(parameter.id);
-    return (taken == point.settings.end() ? parameter.initial : taken->second) == request.settings.at(parameter.id);
+    return (taken == point.settings.end() ? parameter.initial : taken->second) ==
+           request.settings.at(parameter.id);
   });
 }
 
@@ -81,13 +82,16 @@ double PointStore::forecast(const WorkloadInfo& workload, const Settings& settin
               .settings = workload.affecting(path.route, smaller),
               .machine = std::string{kLocalMachine},
               .work = workload.work(smaller)};
-  bench_.measure(workload, smaller, {&pilot, 1}, stoppingFor(Effort::Quick, false), steering);
+  bench_.measure(
+      workload, smaller, {&pilot, 1}, [](const Path&) { return stoppingFor(Effort::Quick, false); },
+      steering);
   stored[{Effort::Quick, path, pilot.settings}] = pilot;
   return pilot.timing.median * scale;
 }
 
-std::vector<Point> PointStore::measure(const WorkloadInfo& workload, const Request& request, std::int64_t size,
-                                       std::span<const Path> paths, bool decisive, const Steering& steering) {
+std::vector<Point> PointStore::measure(const WorkloadInfo& workload, const Request& request, const Step& step,
+                                       std::span<const Path> paths, const Steering& steering) {
+  const auto size = step.size;
   const Settings settings = with(request.settings, request.swept, size);
   const double limit = longestCall(request, size);
   std::vector<Point> points;
@@ -98,12 +102,15 @@ std::vector<Point> PointStore::measure(const WorkloadInfo& workload, const Reque
       bench_.admit(workload, settings, path);
       const double seconds = forecast(workload, settings, path, limit, steering);
       if (seconds > limit) {
-        throw Unavailable{fmt::format("one call would take about {}, over the limit of {}", formatTime(seconds),
-                                      formatTime(limit))};
+        throw Unavailable{fmt::format("one call would take about {}, over the limit of {}",
+                                      formatTime(seconds), formatTime(limit))};
       }
     });
   }
-  bench_.measure(workload, settings, points, stoppingFor(request.effort, decisive), steering);
+  const auto stopping = [&](const Path& path) {
+    return stoppingFor(request.effort, std::ranges::count(step.decisive, path) > 0);
+  };
+  bench_.measure(workload, settings, points, stopping, steering);
   for (const auto& point : points) points_[workload.id][{request.effort, point.path, point.settings}] = point;
   return points;
 }

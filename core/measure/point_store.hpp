@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/measure/bench.hpp"
+#include "core/measure/planner.hpp"
 
 namespace breakeven {
 
@@ -15,8 +16,8 @@ class PointStore {
   void forget(const WorkloadInfo& workload) { points_.erase(workload.id); }
 
   /// Measures the paths at one size. A point that would not fit, or would take too long, says so instead.
-  std::vector<Point> measure(const WorkloadInfo& workload, const Request& request, std::int64_t size,
-                             std::span<const Path> paths, bool decisive, const Steering& steering);
+  std::vector<Point> measure(const WorkloadInfo& workload, const Request& request, const Step& step,
+                             std::span<const Path> paths, const Steering& steering);
 
  private:
   struct Key {

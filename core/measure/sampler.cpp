@@ -12,7 +12,7 @@ namespace {
 /// Reading the clock costs some 30 ns, which is 0.3% of this.
 constexpr double kShortestBatch = 10e-6;
 /// A call this long outlasts what a warm-up would cure: sleeping threads and a cold cache.
-constexpr double kLongCall = 5e-3;
+constexpr double kLongCall = 0.02;
 /// After retaking samples for this long, keep them and mark the point.
 constexpr double kRetakeSeconds = 2;
 
@@ -20,7 +20,7 @@ constexpr double kRetakeSeconds = 2;
 
 Stopping stoppingFor(Effort effort, bool decisive) {
   if (effort == Effort::Thorough) return {0.005, 5, 10, 4e-3, decisive ? 0.3 : 0.1};
-  return decisive ? Stopping{0.01, 5, 6, 1.5e-3, 0.03} : Stopping{0.02, 3, 3, 0.7e-3, 0.008};
+  return decisive ? Stopping{0.01, 6, 8, 1.5e-3, 0.04} : Stopping{0.02, 3, 3, 0.7e-3, 0.008};
 }
 
 Sampler::Sampler(Trial& trial, double firstCall, Stopping stopping, const Steering& steering, Clock clock)
@@ -37,6 +37,14 @@ bool Sampler::done() const {
          summarise(samples_).spread() <= stopping_.spread;
 }
 
+void Sampler::countFirstCall() {
+  if (callSeconds_ < kLongCall || trial_.needsSettling() ||
+      !steering_.quietSince(clock_() - 2 * callSeconds_))
+    return;
+  samples_.push_back(callSeconds_);
+  spent_ += callSeconds_;
+}
+
 double Sampler::typicalCall() const { return median(samples_); }
 
 double Sampler::timeBatch() {
@@ -49,6 +57,7 @@ double Sampler::timeBatch() {
 
 void Sampler::takeTurn() {
   const double start = clock_();
+  trial_.wake();
   // Another path has had the caches and the threads since the last turn.
   for (const double warm = start + stopping_.turnSeconds / 2; callSeconds_ < kLongCall;) {
     callSeconds_ = timeBatch();
@@ -59,7 +68,8 @@ void Sampler::takeTurn() {
   }
 
   const auto before = samples_.size();
-  for (const double end = clock_() + stopping_.turnSeconds; samples_.size() == before || clock_() < end;) {
+  const std::size_t least = before + (callSeconds_ < kLongCall ? 3 : 1);
+  for (const double end = clock_() + stopping_.turnSeconds; samples_.size() < least || clock_() < end;) {
     callSeconds_ = timeBatch();
     samples_.push_back(callSeconds_);
   }
@@ -75,18 +85,24 @@ void Sampler::takeTurn() {
   }
   spent_ += elapsed;
   ++turns_;
+  if (stopping_.withPhases) instrument();
 }
 
-Phases Sampler::measurePhases(double total) {
-  std::vector<Phases> calls;
-  const double end = clock_() + stopping_.seconds / 5;
-  while (calls.empty() || (calls.size() < 31 && clock_() < end)) {
+/// Within the turn, so that these calls find the caches as the timed ones did.
+void Sampler::instrument() {
+  if (callSeconds_ >= kLongCall && !instrumented_.empty()) return;
+  const double end = clock_() + (stopping_.turnSeconds / 4);
+  do {
     steering_.checkpoint();
     if (trial_.needsSettling()) trial_.settle();
     const auto call = trial_.instrumentedCall();
-    if (!call) break;
-    calls.push_back(*call);
-  }
+    if (!call) return;
+    instrumented_.push_back(*call);
+  } while (clock_() < end || (instrumented_.size() < 3 && callSeconds_ < kLongCall / 10));
+}
+
+Phases Sampler::typicalPhases(double total) const {
+  const auto& calls = instrumented_;
 
   Phases phases;
   if (calls.empty()) {
@@ -105,21 +121,21 @@ Phases Sampler::measurePhases(double total) {
   return phases;
 }
 
-void Sampler::finish(Point& point) {
+void Sampler::finish(Point& point) const {
   point.timing = summarise(samples_);
   point.noisy = disturbed_ || isNoisy(samples_);
   point.throttled = trial_.throttled();
-  point.phases = measurePhases(point.timing.median);
+  point.phases = typicalPhases(point.timing.median);
   trial_.describe(point);
 }
 
 std::unique_ptr<Trial> fastestOf(std::vector<std::unique_ptr<Trial>> candidates) {
   const Steering unsteered;
-  const Stopping once{.turnSeconds = 0.4e-3};
+  const Stopping once{.turnSeconds = 0.4e-3, .withPhases = false};
   std::vector<double> best(candidates.size(), std::numeric_limits<double>::max());
-  for (int round = 0; round < 2 && candidates.size() > 1; ++round) {
+  for (int round = 0; round < 3 && candidates.size() > 1; ++round) {
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-      if (round > 0 && best[i] > 2 * std::ranges::min(best)) continue;
+      if (round > 0 && best[i] > (round == 1 ? 3 : 1.5) * std::ranges::min(best)) continue;
       candidates[i]->load();
       Sampler sampler{*candidates[i], 0, once, unsteered};
       sampler.takeTurn();

@@ -19,10 +19,14 @@ struct Stopping {
   int leastTurns = 0;
   double turnSeconds = 0;
   double seconds = 0;
+  bool withPhases = true;
 };
 
 /// A `decisive` point could change the verdict, so it gets more time.
 Stopping stoppingFor(Effort effort, bool decisive);
+
+/// The stopping rule for each path.
+using StoppingRule = std::function<Stopping(const Path&)>;
 
 /// Times one trial, a turn at a time, so that several can take turns and share the machine's moods.
 class Sampler {
@@ -32,22 +36,26 @@ class Sampler {
   /// `firstCall` is how long the checked call took, which also warmed the trial up.
   Sampler(Trial& trial, double firstCall, Stopping stopping, const Steering& steering, Clock clock = now);
 
+  /// Counts the checked call as a sample if it was long. Only for a path whose first call pays nothing extra.
+  void countFirstCall();
   [[nodiscard]] bool done() const;
   void takeTurn();
   /// The median so far.
   [[nodiscard]] double typicalCall() const;
-  /// Adds the instrumented calls, and fills in the point's timing, phases and marks.
-  void finish(Point& point);
+  /// Fills in the point's timing, phases and marks.
+  void finish(Point& point) const;
 
  private:
   double timeBatch();
-  Phases measurePhases(double total);
+  void instrument();
+  [[nodiscard]] Phases typicalPhases(double total) const;
 
   Trial& trial_;
   Stopping stopping_;
   const Steering& steering_;
   Clock clock_;
   std::vector<double> samples_;
+  std::vector<Phases> instrumented_;
   double callSeconds_;
   std::int64_t batch_ = 1;
   int turns_ = 0;

@@ -18,7 +18,9 @@ struct Run {
   std::vector<Point> points;
 
   /// The point's value of the swept parameter.
-  [[nodiscard]] std::int64_t sizeOf(const Point& point) const { return number(point.settings, request.swept); }
+  [[nodiscard]] std::int64_t sizeOf(const Point& point) const {
+    return number(point.settings, request.swept);
+  }
   [[nodiscard]] const Machine& machine(std::string_view id) const;
   [[nodiscard]] const Point* find(const Path& path, std::int64_t size) const;
   /// Adds a point, or replaces the one of that path and size.

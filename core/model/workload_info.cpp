@@ -49,8 +49,12 @@ std::vector<Path> WorkloadInfo::offeredPaths() const {
   std::erase_if(offered, [&](const Path& path) {
     if (std::ranges::find(defaultPaths, path) != defaultPaths.end()) return false;
     // Where the default paths are variants, the bare path would repeat the best of them.
-    if (path.variant.empty()) return path.route == defaultPaths.front().route && !defaultPaths.front().variant.empty();
+    if (path.variant.empty())
+      return path.route == defaultPaths.front().route && !defaultPaths.front().variant.empty();
     return onGpu(path.route) && path.route != findById(variants, path.variant, "variant").routes.front();
+  });
+  std::ranges::stable_sort(offered, {}, [](const Path& path) {
+    return std::pair{onGpu(path.route), path.route == Route::GpuUnsynced};
   });
   return offered;
 }
@@ -67,19 +71,20 @@ std::string WorkloadInfo::label(const Path& path) const {
   const auto& variant = findById(variants, path.variant, "variant");
   // Where every curve is a GPU variant, the route would only repeat itself.
   if (std::ranges::all_of(routes, onGpu) && path.route == variant.routes.front()) return variant.label;
-  return fmt::format("{}: {}", breakeven::label(path.route), variant.label);
+  return fmt::format("{}: {}",
+                     path.route == Route::GpuResident ? "GPU resident" : breakeven::label(path.route),
+                     variant.label);
 }
 
 std::string WorkloadInfo::phrase(const std::string& swept, double value, bool estimate) const {
   const std::string text = parameter(swept).format(value);
   std::string pattern = swept == "size" ? sizePhrase : swept + " = {}";
+  if (text == "1" && pattern.ends_with('s'))
+    pattern.resize(pattern.size() - (pattern.ends_with("ches") ? 2 : 1));
   if (const auto equals = pattern.find('='); estimate && equals != std::string::npos) {
     pattern.replace(equals, 1, "≈");
   } else if (estimate) {
     pattern.insert(0, "about ");
-  }
-  if (text == "1" && pattern.starts_with("{}") && pattern.ends_with('s')) {
-    pattern.resize(pattern.size() - (pattern.ends_with("ches") ? 2 : 1));
   }
   return fmt::format(fmt::runtime(pattern), text);
 }

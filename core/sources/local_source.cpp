@@ -10,9 +10,11 @@ std::string uncovered(const WorkloadInfo& workload, const Request& request, cons
                       std::span<const Path> missing) {
   std::vector<std::string> culprits;
   for (const auto& [name, value] : request.settings) {
-    if (nearest.at(name) != value) culprits.push_back(fmt::format("{}={}", name, workload.parameter(name).text(value)));
+    if (nearest.at(name) != value)
+      culprits.push_back(fmt::format("{}={}", name, workload.parameter(name).text(value)));
   }
-  if (!culprits.empty()) return fmt::format("{}{} with these settings.", kNotRecorded, fmt::join(culprits, ", "));
+  if (!culprits.empty())
+    return fmt::format("{}{} with these settings.", kNotRecorded, fmt::join(culprits, ", "));
   for (const auto& path : missing) culprits.push_back(id(path));
   return fmt::format("{}{} at these settings and sizes.", kNotRecorded, fmt::join(culprits, ", "));
 }
@@ -70,21 +72,23 @@ void LocalSource::addRecorded(const WorkloadInfo& workload, std::span<const Path
   if (!missing.empty()) {
     run.notes.push_back(uncovered(workload, request, recordings_.nearest(request), missing));
   } else if (last > 0 && last * 2 <= static_cast<double>(request.sizes.last)) {
-    run.notes.push_back(fmt::format("At these settings, the recording ends at {}.", workload.phrase(request.swept, last)));
+    run.notes.push_back(
+        fmt::format("At these settings, the recording ends at {}.", workload.phrase(request.swept, last)));
   }
 }
 
-std::vector<Point> LocalSource::measure(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths,
-                                        std::int64_t size, bool decisive, const Steering& steering) {
+std::vector<Point> LocalSource::measure(const WorkloadInfo& workload, const Run& run,
+                                        std::span<const Path> paths, const Step& step,
+                                        const Steering& steering) {
   std::vector<Path> wanted;
   std::vector<Point> points;
   const auto addGap = [&](const Path& path, Status status, const char* reason) {
-    Point& gap = points.emplace_back(blankPoint(workload, run.request, size, path));
+    Point& gap = points.emplace_back(blankPoint(workload, run.request, step.size, path));
     gap.status = status;
     gap.reason = reason;
   };
   for (const auto& path : paths) {
-    if (run.find(path, size) != nullptr) continue;
+    if (run.find(path, step.size) != nullptr) continue;
     if (onGpu(path.route) && run.request.gpu == kGpuNone) {
       addGap(path, Status::Skipped, "the GPU is switched off");
     } else {
@@ -92,14 +96,15 @@ std::vector<Point> LocalSource::measure(const WorkloadInfo& workload, const Run&
     }
   }
   try {
-    std::ranges::move(store_.measure(workload, run.request, size, wanted, decisive, steering), std::back_inserter(points));
+    std::ranges::move(store_.measure(workload, run.request, step, wanted, steering),
+                      std::back_inserter(points));
   } catch (const Interrupted&) {
     for (const auto& path : wanted) addGap(path, Status::Cancelled, "the sweep was stopped");
   }
   return points;
 }
 
-void LocalSource::serve(const Request& request, const Steering& steering, const Emit& emit) {
+void LocalSource::serve(const Request& request, const Steering& steering, const Send& send) {
   const WorkloadInfo& workload = findWorkload(catalogue_, request.workload);
   workload.check(request);
   if (request.fresh) store_.forget(workload);
@@ -110,27 +115,28 @@ void LocalSource::serve(const Request& request, const Steering& steering, const 
   std::vector<Path> live;
   std::vector<Path> recorded;
   for (const auto& path : request.paths) {
-    (run.request.usesRecording() && (onGpu(path.route) || request.recordedCpu) ? recorded : live).push_back(path);
+    (run.request.usesRecording() && (onGpu(path.route) || request.recordedCpu) ? recorded : live)
+        .push_back(path);
   }
   run.machines.push_back(bench_.machine());
   if (!recorded.empty()) addRecorded(workload, recorded, run);
   for (auto& point : store_.known(workload, run.request, live)) {
     if (!onGpu(point.path.route) || request.gpu != kGpuNone) run.add(std::move(point));
   }
-  emit(run);
+  send(run);
 
   for (int done = 0; !steering.cancelled(); ++done) {
     const auto steps = planSteps(workload, run, live);
     if (steps.empty()) break;
     const Step& step = steps.front();
-    emit(Progress{std::string{step.purpose}, done, done + static_cast<int>(steps.size())});
-    for (const auto& point : measure(workload, run, live, step.size, step.decisive, steering)) {
+    send(Progress{std::string{step.purpose}, done, done + static_cast<int>(steps.size())});
+    for (const auto& point : measure(workload, run, live, step, steering)) {
       run.add(point);
-      emit(point);
+      send(point);
     }
     if (Machine machine = bench_.machine(); machine != run.machines.front()) {
       run.machines.front() = machine;
-      emit(std::move(machine));
+      send(std::move(machine));
     }
   }
 }

@@ -12,14 +12,14 @@ class LocalSource final : public Source {
   LocalSource(Catalogue catalogue, Bench& bench, const Recordings& recordings)
       : catalogue_{catalogue}, bench_{bench}, recordings_{recordings}, store_{bench} {}
 
-  void serve(const Request& request, const Steering& steering, const Emit& emit) override;
+  void serve(const Request& request, const Steering& steering, const Send& send) override;
   void rest() override { bench_.rest(); }
 
  private:
   void chooseGpu(Run& run);
   void addRecorded(const WorkloadInfo& workload, std::span<const Path> paths, Run& run) const;
   std::vector<Point> measure(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths,
-                             std::int64_t size, bool decisive, const Steering& steering);
+                             const Step& step, const Steering& steering);
 
   Catalogue catalogue_;
   Bench& bench_;

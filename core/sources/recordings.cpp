@@ -16,7 +16,8 @@ std::vector<std::string> Recordings::ids() const {
 Machine Recordings::machine(const std::string& recording) const {
   const RecordedFile* shortest = nullptr;
   for (const auto& file : files_) {
-    if (file.recording == recording && (shortest == nullptr || file.text.size() < shortest->text.size())) shortest = &file;
+    if (file.recording == recording && (shortest == nullptr || file.text.size() < shortest->text.size()))
+      shortest = &file;
   }
   if (shortest == nullptr) throw unknown("recording", recording, ids());
   Machine machine = parseRun(shortest->text, catalogue_).machines.at(0);

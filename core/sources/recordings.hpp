@@ -20,7 +20,8 @@ std::span<const RecordedFile> embeddedRecordings();
 /// Runs that the product made earlier on real hardware. Any thread may ask; files are parsed on first use.
 class Recordings {
  public:
-  Recordings(std::span<const RecordedFile> files, Catalogue catalogue) : files_{files}, catalogue_{catalogue} {}
+  Recordings(std::span<const RecordedFile> files, Catalogue catalogue)
+      : files_{files}, catalogue_{catalogue} {}
 
   [[nodiscard]] std::vector<std::string> ids() const;
   [[nodiscard]] Machine machine(const std::string& recording) const;

@@ -27,7 +27,7 @@ void apply(Run& run, const Update& update);
 /// Whatever streams points. One thread uses it at a time.
 class Source {
  public:
-  using Emit = std::function<void(Update)>;
+  using Send = std::function<void(Update)>;
 
   Source() = default;
   Source(const Source&) = delete;
@@ -35,7 +35,7 @@ class Source {
   virtual ~Source() = default;
 
   /// Returns when the request is answered or cancelled. Throws InputError for one that makes no sense.
-  virtual void serve(const Request& request, const Steering& steering, const Emit& emit) = 0;
+  virtual void serve(const Request& request, const Steering& steering, const Send& send) = 0;
   /// Nothing is waiting, so large buffers can go.
   virtual void rest() {}
 };

@@ -59,17 +59,17 @@ void Worker::work() {
     const auto steering = steering_;
     lock.unlock();
 
-    const auto emit = [&](Update update) {
+    const auto send = [&](Update update) {
       const std::scoped_lock guard{mutex_};
       if (steering == steering_) updates_.push_back(std::move(update));
     };
     Progress end{.finished = true};
     try {
-      source_.serve(request, *steering, emit);
+      source_.serve(request, *steering, send);
     } catch (const std::exception& error) {
       end.error = error.what();
     }
-    emit(end);
+    send(end);
     lock.lock();
   }
 }

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include <dlfcn.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #ifdef __APPLE__
@@ -101,7 +102,24 @@ fs::path programFolder() {
 
 bool stderrIsTerminal() { return isatty(STDERR_FILENO) == 1; }
 
-bool hasNvidiaDriver() { return fs::exists("/proc/driver/nvidia") || fs::exists("/usr/lib/wsl/lib/libcuda.so.1"); }
+bool hasNvidiaDriver() {
+  return fs::exists("/proc/driver/nvidia") || fs::exists("/usr/lib/wsl/lib/libcuda.so.1");
+}
+
+#ifdef __linux__
+int currentCpu() { return sched_getcpu(); }
+
+void leaveCpus(const std::vector<int>& cpus) {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  for (const int cpu : cpus) CPU_CLR(cpu, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
+}
+#else
+int currentCpu() { return -1; }
+void leaveCpus(const std::vector<int>& /*cpus*/) {}
+#endif
 
 void adviseHugePages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE

@@ -24,6 +24,11 @@ std::filesystem::path programFolder();
 bool stderrIsTerminal();
 bool hasNvidiaDriver();
 
+/// The CPU that the calling thread is on, or -1 where the system does not say.
+int currentCpu();
+/// Moves the calling thread to a CPU other than these, if it may use one. It stays free to move again.
+void leaveCpus(const std::vector<int>& cpus);
+
 /// Asks for huge pages, as NumPy does for its arrays.
 void adviseHugePages(void* data, std::size_t bytes);
 

@@ -40,7 +40,8 @@ class GpuBackend {
   virtual void release() = 0;
 };
 
-/// The module exports one of these as `breakeven_open_gpu`. It throws Unavailable, saying why there is no GPU.
+/// The module exports one of these as `breakeven_open_gpu`. It throws Unavailable, saying why there is no
+/// GPU.
 using GpuOpener = std::unique_ptr<GpuBackend> (*)();
 
 }  // namespace breakeven

@@ -63,7 +63,9 @@ Index Tiling::vramBytes(const Plan& plan) const {
 }
 
 std::optional<Tiling> tilingOf(const Plan& plan, double vramLimit) {
-  const auto fits = [&](const Tiling& tiling) { return static_cast<double>(tiling.vramBytes(plan)) <= vramLimit; };
+  const auto fits = [&](const Tiling& tiling) {
+    return static_cast<double>(tiling.vramBytes(plan)) <= vramLimit;
+  };
   // Small tiles fill and drain the pipeline quickly; large ones pay for fewer calls.
   const Index rowBytes = splitRowBytes(plan);
   const Index tileBytes = std::clamp(plan.rows * rowBytes / 12, kMiB, 8 * kMiB);
@@ -77,7 +79,8 @@ std::optional<Tiling> tilingOf(const Plan& plan, double vramLimit) {
   // Each row of tiles uploads the column buffers again, so tall tiles move the least data.
   for (Index rows = plan.rows; plan.columns > 1 && rows >= 1; rows = aligned(rows * 7 / 8)) {
     const Index narrowest = std::clamp<Index>(rows / 4, 1, divideUp(plan.columns, 4));
-    for (Index columns = divideUp(plan.columns, 2); columns >= narrowest; columns = aligned(columns * 7 / 8)) {
+    for (Index columns = divideUp(plan.columns, 2); columns >= narrowest;
+         columns = aligned(columns * 7 / 8)) {
       if (fits({rows, columns})) return Tiling{rows, columns};
     }
   }

@@ -17,7 +17,8 @@ Piece partOf(const Plan& plan, const Piece& whole, Range rows, Range columns) {
   Piece part{rows, columns, whole.views};
   for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
     const Buffer& buffer = plan.buffers[i];
-    const Index skipped = (buffer.byRows() ? rows.first * whole.pitch(i) : 0) + (buffer.byColumns() ? columns.first : 0);
+    const Index skipped =
+        (buffer.byRows() ? rows.first * whole.pitch(i) : 0) + (buffer.byColumns() ? columns.first : 0);
     part.views[i].data += skipped * buffer.elementBytes();
   }
   return part;

@@ -42,17 +42,20 @@ void checkProduct(const Product<T>& product, const Team& team, double inputError
   }
   std::vector<Real> weighted(static_cast<std::size_t>(k));
   team.deal(k, divideUp(1 << 16, n), [&](Range rows) {
-    for (Index i = rows.first; i < rows.end(); ++i) weighted[static_cast<std::size_t>(i)] = dot(b + (i * n), weights);
+    for (Index i = rows.first; i < rows.end(); ++i)
+      weighted[static_cast<std::size_t>(i)] = dot(b + (i * n), weights);
   });
 
   // Summing k random terms in order errs by about ε·k/20, and the errors of a row add up like a random walk.
   const auto terms = static_cast<double>(k);
-  const Real tolerance = std::sqrt(static_cast<double>(n)) *
-                         ((2 * std::numeric_limits<T>::epsilon() * (terms + 4)) + (3 * inputError * std::sqrt(terms)));
+  const Real tolerance =
+      std::sqrt(static_cast<double>(n)) *
+      ((2 * std::numeric_limits<T>::epsilon() * (terms + 4)) + (3 * inputError * std::sqrt(terms)));
   const Real offset = bias == nullptr ? 0 : dot(bias, weights);
   team.deal(m, divideUp(1 << 16, n + k), [&](Range rows) {
     for (Index i = rows.first; i < rows.end(); ++i) {
-      expectNear("the checksum of row", i, dot(c + (i * n), weights), dot(a + (i * k), weighted) + offset, tolerance);
+      expectNear("the checksum of row", i, dot(c + (i * n), weights), dot(a + (i * k), weighted) + offset,
+                 tolerance);
     }
   });
 }

@@ -14,7 +14,8 @@ namespace breakeven {
 /// A counter-based generator: the bits depend on the seed and the index alone, so any thread can make
 /// any part of an input, and a check can make it again.
 BREAKEVEN_ANYWHERE constexpr std::uint32_t randomBits(std::uint32_t seed, std::int64_t index) {
-  auto bits = static_cast<std::uint32_t>(index) + ((seed + 1 + (static_cast<std::uint32_t>(index >> 32) * 64)) * 0x9E3779B9U);
+  auto bits = static_cast<std::uint32_t>(index) +
+              ((seed + 1 + (static_cast<std::uint32_t>(index >> 32) * 64)) * 0x9E3779B9U);
   // The finaliser of MurmurHash3.
   bits = (bits ^ (bits >> 16)) * 0x85EBCA6BU;
   bits = (bits ^ (bits >> 13)) * 0xC2B2AE35U;
@@ -30,7 +31,8 @@ BREAKEVEN_ANYWHERE constexpr T randomValue(std::uint32_t seed, std::int64_t inde
   } else if constexpr (std::is_same_v<T, float>) {
     return static_cast<float>(static_cast<std::int32_t>(bits) >> 7) * 0x1p-24F;
   } else {
-    return (static_cast<std::int32_t>(bits) * 0x1p-31) + (static_cast<std::int32_t>((bits * 0x2C1B3C6DU) >> 10) * 0x1p-53);
+    return (static_cast<std::int32_t>(bits) * 0x1p-31) +
+           (static_cast<std::int32_t>((bits * 0x2C1B3C6DU) >> 10) * 0x1p-53);
   }
 }
 

@@ -20,9 +20,14 @@ class Team {
     return count;
   }
 
-  explicit Team(int size = everyone(), const Steering* steering = nullptr) : size_{size}, steering_{steering} {}
+  explicit Team(int size = everyone(), const Steering* steering = nullptr)
+      : size_{size}, steering_{steering} {}
 
   [[nodiscard]] int size() const { return size_; }
+
+  /// Wakes the members, each on a CPU of its own. Left alone, the system often wakes a thread on its waker's
+  /// CPU and takes milliseconds to move it, in which time the team runs at half its speed.
+  void gather() const;
 
   /// Calls `body(member)` for each of `members`, at most `size`. A member keeps its thread, and so its cache.
   void each(int members, const auto& body) const {
@@ -36,9 +41,8 @@ class Team {
   /// Calls `body(range)` once a member, with equal shares of `count` that start at multiples of `grain`.
   void split(Index count, Index grain, const auto& body) const {
     const Index share = roundUp(divideUp(count, size_), grain);
-    each(static_cast<int>(divideUp(count, share)), [&](int member) {
-      body(Range{member * share, std::min(share, count - (member * share))});
-    });
+    each(static_cast<int>(divideUp(count, share)),
+         [&](int member) { body(Range{member * share, std::min(share, count - (member * share))}); });
   }
 
   /// Deals out ranges of `block` to whoever is free, and stops between two if the job is cancelled.

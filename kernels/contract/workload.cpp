@@ -37,9 +37,17 @@ Parameter precisionParameter() {
 }
 
 std::vector<Parameter> launchShapeParameters() {
-  const auto shape = [](const char* id, const char* label, const char* help, std::vector<Value> offered, Index most) {
-    return Parameter{.id = id, .label = label, .help = help, .initial = Index{0}, .offered = std::move(offered),
-                     .most = most, .zeroWord = "auto", .scope = Parameter::Scope::Gpu, .folded = true};
+  const auto shape = [](const char* id, const char* label, const char* help, std::vector<Value> offered,
+                        Index most) {
+    return Parameter{.id = id,
+                     .label = label,
+                     .help = help,
+                     .initial = Index{0},
+                     .offered = std::move(offered),
+                     .most = most,
+                     .zeroWord = "auto",
+                     .scope = Parameter::Scope::Gpu,
+                     .folded = true};
   };
   return {shape("block", "Threads per block", "CUDA allows at most 1,024 threads in a block.",
                 numbers({0, 32, 128, 200, 256, 1024}), 1024),

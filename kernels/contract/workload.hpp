@@ -44,6 +44,7 @@ Parameter precisionParameter();
 /// `block` and `grid`, for a kernel whose launch shape the user may set.
 std::vector<Parameter> launchShapeParameters();
 /// Appends `threads`, `cache` and the three VRAM parameters.
-std::vector<Parameter> withCommonParameters(std::vector<Parameter> own, const std::vector<Parameter>& more = {});
+std::vector<Parameter> withCommonParameters(std::vector<Parameter> own,
+                                            const std::vector<Parameter>& more = {});
 
 }  // namespace breakeven

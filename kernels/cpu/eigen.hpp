@@ -28,7 +28,9 @@ template <class T>
 void multiply(const Matrix<T>& a, const Matrix<T>& b, Matrix<T> c, const Team& team) {
   // A tile packs its own rows of A and columns of B, so the squarest tiles pack the least.
   int down = 1;
-  const auto packed = [&](int parts) { return divideUp(c.rows(), parts) + divideUp(c.cols(), team.size() / parts); };
+  const auto packed = [&](int parts) {
+    return divideUp(c.rows(), parts) + divideUp(c.cols(), team.size() / parts);
+  };
   for (int parts = 2; parts <= team.size(); ++parts) {
     if (team.size() % parts == 0 && packed(parts) <= packed(down)) down = parts;
   }

@@ -27,7 +27,8 @@ Arrangement arrange(const Job& job, Route route, double usableVram) {
 
   const bool streams = chosen(job.settings, "over-budget", "stream");
   const auto shortage = [&] {
-    return OutOfMemory{fmt::format("it needs {} of VRAM, and {} {}", formatBytes(footprint), formatBytes(limit),
+    return OutOfMemory{fmt::format("it needs {} of VRAM, and {} {}", formatBytes(footprint),
+                                   formatBytes(limit),
                                    arrangement.budgeted ? "is within the budget" : "is free")};
   };
   if (chosen(job.settings, "over-budget", "fail") || (!streams && !arrangement.budgeted)) throw shortage();
@@ -37,7 +38,8 @@ Arrangement arrange(const Job& job, Route route, double usableVram) {
     if (footprint - overflow > limit) throw shortage();
     arrangement.needs.pinnedBytes = std::max(arrangement.needs.pinnedBytes, overflow);
   } else if (route != Route::GpuResident && route != Route::GpuCopies && route != Route::GpuPipelined) {
-    throw Unavailable{"streaming moves data in a way of its own; see gpu-resident, gpu-copies or gpu-pipelined"};
+    throw Unavailable{
+        "streaming moves data in a way of its own; see gpu-resident, gpu-copies or gpu-pipelined"};
   }
   return arrangement;
 }
@@ -49,10 +51,12 @@ std::unique_ptr<Trial> fastestRoundTrip(const Assignment& assignment) {
                      work.footprint * 3 <= assignment.vramLimit;
   const auto tiling = tilingOf(assignment.job.plan, assignment.vramLimit);
   std::vector<std::unique_ptr<Trial>> candidates;
-  if (tiling && (!small || work.footprint >= 256 * kKiB)) candidates.push_back(makePipelineTrial(assignment, *tiling));
+  if (tiling && (!small || work.footprint >= 256 * kKiB))
+    candidates.push_back(makePipelineTrial(assignment, *tiling));
   if (small || !tiling) candidates.push_back(makeTextbookTrial(assignment, Route::GpuCopies));
   // Every access to mapped memory crosses the bus, so it suits work that touches its data about once.
-  if (small && work.traffic <= 2 * work.footprint && work.operations < 3e8) candidates.push_back(makeMappedTrial(assignment));
+  if (small && work.traffic <= 2 * work.footprint && work.operations < 3e8)
+    candidates.push_back(makeMappedTrial(assignment));
   return fastestOf(std::move(candidates));
 }
 
@@ -61,12 +65,15 @@ class Backend final : public GpuBackend {
   [[nodiscard]] GpuInfo info() const override { return device_.info(); }
   [[nodiscard]] std::vector<OneOff> oneOffs() const override { return device_.oneOffs(); }
 
-  GpuNeeds admit(const Job& job, Route route) override { return arrange(job, route, device_.usableVram()).needs; }
+  GpuNeeds admit(const Job& job, Route route) override {
+    return arrange(job, route, device_.usableVram()).needs;
+  }
 
   std::unique_ptr<Trial> prepare(const void* kernel, const Job& job, Route route, const Piece& host,
                                  const Steering& steering) override {
     const auto [needs, budgeted, streaming] = arrange(job, route, device_.usableVram());
-    const Assignment assignment{device_, *static_cast<const Factory*>(kernel), job, host, steering, needs.vramLimit, budgeted};
+    const Assignment assignment{
+        device_, *static_cast<const Factory*>(kernel), job, host, steering, needs.vramLimit, budgeted};
     if (streaming) return makePipelineTrial(assignment, *streaming);
     if (route == Route::GpuPipelined) return fastestRoundTrip(assignment);
     // This route pins its own spill in every call, so the pool's would be pinned on top of it.

@@ -30,8 +30,9 @@ void Device::open() {
   static_cast<void>(cudaDriverGetVersion(&driver));
   if (driver == 0 && error == cudaErrorInsufficientDriver) throw Unavailable{"no NVIDIA driver was found"};
   if (error == cudaErrorInsufficientDriver) {
-    throw Unavailable{fmt::format("the NVIDIA driver supports CUDA {}, and this build needs {}; update the driver",
-                                  versionText(driver), versionText(CUDART_VERSION))};
+    throw Unavailable{
+        fmt::format("the NVIDIA driver supports CUDA {}, and this build needs {}; update the driver",
+                    versionText(driver), versionText(CUDART_VERSION))};
   }
   if (error == cudaErrorNoDevice) throw Unavailable{"the NVIDIA driver found no GPU"};
   check(error);
@@ -56,8 +57,9 @@ Device::Device() {
     launchEmptyKernel(stream());
     const cudaError_t error = cudaGetLastError();
     if (error == cudaErrorNoKernelImageForDevice) {
-      throw Unavailable{fmt::format("this build has no code for the {} (compute capability {}); try BREAKEVEN_ENV=cuda12",
-                                    info_.name, info_.computeCapability)};
+      throw Unavailable{
+          fmt::format("this build has no code for the {} (compute capability {}); try BREAKEVEN_ENV=cuda12",
+                      info_.name, info_.computeCapability)};
     }
     check(error);
     check(cudaStreamSynchronize(stream()));

@@ -35,7 +35,8 @@ int Launcher::multiprocessors() const { return device_->info().multiprocessors; 
 Blas* Launcher::blas() const { return device_->blas(); }
 
 Launch asGraph(Launcher gpu, Launch launches) {
-  return [gpu, launches = std::move(launches), graphs = std::make_shared<std::map<Piece, GraphExec>>()](const Piece& piece) {
+  return [gpu, launches = std::move(launches),
+          graphs = std::make_shared<std::map<Piece, GraphExec>>()](const Piece& piece) {
     GraphExec& graph = (*graphs)[piece];
     if (!graph) graph = capture(gpu.stream(), launches, piece);
     check(cudaGraphLaunch(graph.get(), gpu.stream()));
@@ -45,7 +46,9 @@ Launch asGraph(Launcher gpu, Launch launches) {
 Shape Shape::covering(Index items) const {
   Shape shape = *this;
   if (block == 0) shape.block = 256;
-  if (grid == 0) shape.grid = static_cast<unsigned>(std::clamp<Index>(divideUp(items, shape.block), 1, (Index{1} << 31) - 1));
+  if (grid == 0)
+    shape.grid =
+        static_cast<unsigned>(std::clamp<Index>(divideUp(items, shape.block), 1, (Index{1} << 31) - 1));
   return shape;
 }
 

@@ -61,7 +61,8 @@ struct Shape {
   Shape() = default;
   /// From the `block` and `grid` settings.
   explicit Shape(const Settings& settings)
-      : grid{static_cast<unsigned>(number(settings, "grid"))}, block{static_cast<unsigned>(number(settings, "block"))} {}
+      : grid{static_cast<unsigned>(number(settings, "grid"))},
+        block{static_cast<unsigned>(number(settings, "block"))} {}
 
   /// One thread an item, as far as this shape leaves it open.
   [[nodiscard]] Shape covering(Index items) const;

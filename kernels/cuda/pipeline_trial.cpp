@@ -11,9 +11,8 @@
 namespace breakeven::cuda {
 namespace {
 
-Index knob(const char* name, Index v) { const char* e = std::getenv(name); return e ? std::atol(e) : v; } // KNOB
-const Index kSlots = knob("K_SLOTS", 6);
-const Index kSlotBytes = Device::kStagingBytes / (2 * kSlots);
+constexpr Index kSlots = 6;
+constexpr Index kSlotBytes = Device::kStagingBytes / (2 * kSlots);
 
 /// One direction of the bus: its chunks, its stream, its pinned slots and how far it has got.
 struct Lane {
@@ -46,7 +45,8 @@ class PipelineTrial final : public Trial {
         kernel_{assignment.factory(assignment.job, gpu_)},
         team_{threadsOf(assignment.job.settings)},
         schedule_{assignment.job.plan, tiling, assignment.host,
-                  std::clamp(roundUp(static_cast<Index>(assignment.job.plan.work().footprint) / 16, 4096), 512 * kKiB, std::min(kSlotBytes, knob("K_CHUNK", 1 << 30)))},
+                  std::clamp(roundUp(static_cast<Index>(assignment.job.plan.work().footprint) / 16, 4096),
+                             512 * kKiB, kSlotBytes)},
         up_{schedule_.uploads, assignment.device.staging()},
         down_{schedule_.downloads, assignment.device.staging() + (kSlots * kSlotBytes)} {
     for (Index i = 0; i < depth_; ++i) computed_.push_back(makeEvent(cudaEventDisableTiming));
@@ -59,10 +59,13 @@ class PipelineTrial final : public Trial {
 
   void load() override {
     for (std::size_t i = 0; i < schedule_.rings.size(); ++i) {
-      check(cudaMemsetAsync(schedule_.rings[i].get(), kPoison, static_cast<std::size_t>(schedule_.ringBytes[i]), gpu_.stream()));
+      check(cudaMemsetAsync(schedule_.rings[i].get(), kPoison,
+                            static_cast<std::size_t>(schedule_.ringBytes[i]), gpu_.stream()));
     }
     gpu_.wait();
   }
+
+  void wake() override { team_.gather(); }
 
   void call() override {
     up_.queued = up_.arrived = down_.queued = down_.arrived = launched_ = unpacked_ = 0;
@@ -111,7 +114,9 @@ class PipelineTrial final : public Trial {
   };
 
   [[nodiscard]] Index tileCount() const { return std::ssize(schedule_.tiles); }
-  [[nodiscard]] const Event& computed(Index tile) const { return computed_[static_cast<std::size_t>(tile % depth_)]; }
+  [[nodiscard]] const Event& computed(Index tile) const {
+    return computed_[static_cast<std::size_t>(tile % depth_)];
+  }
 
   /// A tile reuses the VRAM of the one `depth_` before it, whose results must have left.
   [[nodiscard]] bool hasRoom(Index tile) const {
@@ -121,19 +126,21 @@ class PipelineTrial final : public Trial {
   /// Few at a time, so that the bus never waits for a long round of packing.
   [[nodiscard]] Range nextUploads() const {
     Range next{up_.queued, 0};
-    static const Index most = knob("K_ROUND", 2);
-    while (next.count < most && next.end() < std::min(up_.count(), up_.arrived + kSlots) && hasRoom(up_.chunk(next.end()).tile)) {
+
+    while (next.count < 2 && next.end() < std::min(up_.count(), up_.arrived + kSlots) &&
+           hasRoom(up_.chunk(next.end()).tile)) {
       ++next.count;
     }
     return next;
   }
 
   void stage(Range packing, Range unpacking) const {
-    static const Index kPart = knob("K_PART", 128 * kKiB);
+    constexpr Index kPart = 128 * kKiB;
     const Index count = packing.count + unpacking.count;
     if (count == 0) return;
     const auto chunkOf = [&](Index job) {
-      return job < packing.count ? std::pair{&up_, packing.first + job} : std::pair{&down_, unpacking.first + job - packing.count};
+      return job < packing.count ? std::pair{&up_, packing.first + job}
+                                 : std::pair{&down_, unpacking.first + job - packing.count};
     };
     Index parts = 0;
     for (Index job = 0; job < count; ++job) {
@@ -149,7 +156,8 @@ class PipelineTrial final : public Trial {
   }
 
   void enqueue(Phase phase, cudaStream_t stream, const auto& work) {
-    if (instrumented_) check(cudaEventRecord(marks_.emplace_back(Mark{phase, makeEvent(), makeEvent()}).start.get(), stream));
+    if (instrumented_)
+      check(cudaEventRecord(marks_.emplace_back(Mark{phase, makeEvent(), makeEvent()}).start.get(), stream));
     work();
     if (instrumented_) check(cudaEventRecord(marks_.back().end.get(), stream));
   }
@@ -167,13 +175,15 @@ class PipelineTrial final : public Trial {
     const Index uploaded = up_.queued == up_.count() ? tileCount() : up_.chunk(up_.queued).tile;
     for (; launched_ < uploaded && hasRoom(launched_); ++launched_) {
       if (up_.queued > 0) check(cudaStreamWaitEvent(gpu_.stream(), up_.event(up_.queued - 1).get()));
-      enqueue(Phase::Compute, gpu_.stream(), [&] { kernel_.run(schedule_.tiles[static_cast<std::size_t>(launched_)]); });
+      enqueue(Phase::Compute, gpu_.stream(),
+              [&] { kernel_.run(schedule_.tiles[static_cast<std::size_t>(launched_)]); });
       check(cudaEventRecord(computed(launched_).get(), gpu_.stream()));
     }
   }
 
   void queueDownloads() {
-    while (down_.queued < std::min(down_.count(), unpacked_ + kSlots) && down_.chunk(down_.queued).tile < launched_) {
+    while (down_.queued < std::min(down_.count(), unpacked_ + kSlots) &&
+           down_.chunk(down_.queued).tile < launched_) {
       check(cudaStreamWaitEvent(down_.stream.get(), computed(down_.chunk(down_.queued).tile).get()));
       queue(down_, Phase::Download);
     }

@@ -24,7 +24,8 @@ Index Placement::mappedBytes(const Plan& plan, const Residency& residency) {
   return residency.overflow == 0 ? 0 : residency.overflow + (kAlignment * std::ssize(plan.buffers));
 }
 
-Placement::Placement(const Plan& plan, const Residency& residency, const Piece& home, std::byte* mapped, cudaStream_t stream)
+Placement::Placement(const Plan& plan, const Residency& residency, const Piece& home, std::byte* mapped,
+                     cudaStream_t stream)
     : stream_{stream} {
   Piece front = home;
   Piece back = home;
@@ -45,11 +46,14 @@ Placement::Placement(const Plan& plan, const Residency& residency, const Piece& 
     mapped += roundUp(spilled, kAlignment);
   }
 
-  const double share = residency.overflow > 0 && plan.operations > kMostSpilledOperations ? kMostSpilledOperations / plan.operations : 1;
+  const double share = residency.overflow > 0 && plan.operations > kMostSpilledOperations
+                           ? kMostSpilledOperations / plan.operations
+                           : 1;
   const Index step = roundUp(static_cast<Index>(std::ceil(static_cast<double>(plan.rows) * share)), 128);
   const auto cover = [&](const Piece& memory, Range rows) {
     for (Index done = 0; done < rows.count; done += step) {
-      Piece& piece = pieces_.emplace_back(partOf(plan, memory, {done, std::min(step, rows.count - done)}, home.columns));
+      Piece& piece =
+          pieces_.emplace_back(partOf(plan, memory, {done, std::min(step, rows.count - done)}, home.columns));
       piece.rows.first += rows.first;
     }
   };

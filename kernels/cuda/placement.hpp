@@ -12,8 +12,10 @@ class Placement {
   /// The mapped memory that a residency needs.
   static Index mappedBytes(const Plan& plan, const Residency& residency);
 
-  /// `home` is the data's place on the host. If `mapped` is null, `home` is pinned and spilled data stays there.
-  Placement(const Plan& plan, const Residency& residency, const Piece& home, std::byte* mapped, cudaStream_t stream);
+  /// `home` is the data's place on the host. If `mapped` is null, `home` is pinned and spilled data stays
+  /// there.
+  Placement(const Plan& plan, const Residency& residency, const Piece& home, std::byte* mapped,
+            cudaStream_t stream);
 
   /// Together they cover the work.
   [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }

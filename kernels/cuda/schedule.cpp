@@ -7,9 +7,11 @@ namespace breakeven::cuda {
 void Chunk::transfer(std::byte* packed, Range part, bool toPacked) const {
   for (Index done = part.first; done < part.end();) {
     const Index at = bytes.first + done;
-    const Index count = rowBytes == hostRowBytes ? part.end() - done : std::min(part.end() - done, rowBytes - (at % rowBytes));
+    const Index count = rowBytes == hostRowBytes ? part.end() - done
+                                                 : std::min(part.end() - done, rowBytes - (at % rowBytes));
     std::byte* host = hostBlock + (at / rowBytes * hostRowBytes) + (at % rowBytes);
-    std::memcpy(toPacked ? packed + done : host, toPacked ? host : packed + done, static_cast<std::size_t>(count));
+    std::memcpy(toPacked ? packed + done : host, toPacked ? host : packed + done,
+                static_cast<std::size_t>(count));
     done += count;
   }
 }
@@ -32,9 +34,14 @@ Schedule::Schedule(const Plan& plan, const Tiling& tiling, const Piece& host, In
       const Buffer& buffer = plan.buffers[i];
       const Buffer block = own.blockOf(buffer);
       const Index sharing = tiling.tilesPerBlock(plan, buffer);
-      piece.views[i] = {rings[i].get() + (tile / sharing % tiling.slots(plan, buffer) * slotBytes(buffer)), block.columns};
+      piece.views[i] = {rings[i].get() + (tile / sharing % tiling.slots(plan, buffer) * slotBytes(buffer)),
+                        block.columns};
       for (Index first = 0; first < block.bytes(); first += chunkBytes) {
-        const Chunk chunk{tile, piece.views[i].data, source.views[i].data, block.rowBytes(), buffer.rowBytes(),
+        const Chunk chunk{tile,
+                          piece.views[i].data,
+                          source.views[i].data,
+                          block.rowBytes(),
+                          buffer.rowBytes(),
                           {first, std::min(chunkBytes, block.bytes() - first)}};
         if (buffer.isRead() && tile % sharing == 0) uploads.push_back(chunk);
         if (buffer.isWritten()) downloads.push_back(chunk);

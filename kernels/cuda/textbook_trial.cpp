@@ -30,11 +30,16 @@ class TextbookTrial final : public Trial {
   ~TextbookTrial() override { static_cast<void>(cudaStreamSynchronize(gpu_.stream())); }
 
   void load() override {
-    if (route_ == Route::GpuPinned) copyBuffers(home_, task_.host, [](const Buffer& buffer) { return buffer.access != Access::Scratch; });
+    if (route_ == Route::GpuPinned)
+      copyBuffers(home_, task_.host, [](const Buffer& buffer) { return buffer.access != Access::Scratch; });
     poisonNextAllocation_ = !placement_;
     if (placement_) placement_->poisonOutputs();
     if (placement_ && isResident()) placement_->upload(everyone());
     gpu_.wait();
+  }
+
+  void wake() override {
+    if (plan_.work().footprint > 128 * kKiB) copier_.gather();
   }
 
   void call() override {
@@ -49,7 +54,8 @@ class TextbookTrial final : public Trial {
   void collect() override {
     if (isResident()) placement_->download(everyone());
     gpu_.wait();
-    if (route_ == Route::GpuPinned) copyBuffers(task_.host, home_, [](const Buffer& buffer) { return buffer.isWritten(); });
+    if (route_ == Route::GpuPinned)
+      copyBuffers(task_.host, home_, [](const Buffer& buffer) { return buffer.isWritten(); });
   }
 
   [[nodiscard]] bool needsSettling() const override { return route_ == Route::GpuUnsynced; }
@@ -82,19 +88,23 @@ class TextbookTrial final : public Trial {
   [[nodiscard]] bool throttled() const override { return isThrottled(task_.job); }
 
  private:
-  [[nodiscard]] bool isResident() const { return route_ == Route::GpuResident || route_ == Route::GpuUnsynced; }
+  [[nodiscard]] bool isResident() const {
+    return route_ == Route::GpuResident || route_ == Route::GpuUnsynced;
+  }
   [[nodiscard]] Team everyone() const { return Team{Team::everyone(), &task_.steering}; }
 
   void pinHome() {
     std::vector<Index> offsets{0};
-    for (const auto& buffer : plan_.buffers) offsets.push_back(offsets.back() + roundUp(buffer.bytes(), 4096));
+    for (const auto& buffer : plan_.buffers)
+      offsets.push_back(offsets.back() + roundUp(buffer.bytes(), 4096));
     std::byte* pinned = task_.device.pinned().provide(offsets.back());
     for (std::size_t i = 0; i < plan_.buffers.size(); ++i) home_.views[i].data = pinned + offsets[i];
   }
 
   void copyBuffers(const Piece& to, const Piece& from, bool (*wanted)(const Buffer&)) const {
     for (std::size_t i = 0; i < plan_.buffers.size(); ++i) {
-      if (wanted(plan_.buffers[i])) copyOnHost(to.views[i].data, from.views[i].data, plan_.buffers[i].bytes(), everyone());
+      if (wanted(plan_.buffers[i]))
+        copyOnHost(to.views[i].data, from.views[i].data, plan_.buffers[i].bytes(), everyone());
     }
   }
 

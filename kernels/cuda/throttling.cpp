@@ -16,7 +16,8 @@ class ClockMonitor {
     try {
       const system::Library nvml{"libnvidia-ml.so.1"};
       if (nvml.symbol<int()>("nvmlInit_v2")() == 0 &&
-          nvml.symbol<int(const char*, void**)>("nvmlDeviceGetHandleByPciBusId_v2")(bus.data(), &device_) == 0) {
+          nvml.symbol<int(const char*, void**)>("nvmlDeviceGetHandleByPciBusId_v2")(bus.data(), &device_) ==
+              0) {
         reasons_ = nvml.symbol<Reasons>("nvmlDeviceGetCurrentClocksEventReasons");
       }
     } catch (const Unavailable&) {
@@ -26,9 +27,9 @@ class ClockMonitor {
 
   [[nodiscard]] bool throttled() const {
     constexpr unsigned kPowerCap = 0x4;
-constexpr unsigned kHardwareSlowdown = 0x8;
-constexpr unsigned kThermalSlowdown = 0x20;
-constexpr unsigned kLimits = kPowerCap | kHardwareSlowdown | kThermalSlowdown;
+    constexpr unsigned kHardwareSlowdown = 0x8;
+    constexpr unsigned kThermalSlowdown = 0x20;
+    constexpr unsigned kLimits = kPowerCap | kHardwareSlowdown | kThermalSlowdown;
     unsigned long long reasons = 0;
     return reasons_ != nullptr && reasons_(device_, &reasons) == 0 && (reasons & kLimits) != 0;
   }

@@ -63,7 +63,9 @@ __global__ void __launch_bounds__(256) tiledProduct(MatrixProduct<T> p, const T*
 template <class T, int Rows, int Columns, int ThreadRows, int ThreadColumns>
 void launchTiles(const Launcher& gpu, const MatrixProduct<T>& product, const T* bias) {
   const auto tiles = static_cast<unsigned>(divideUp(product.m, Rows) * divideUp(product.n, Columns));
-  gpu.launch([&] { tiledProduct<T, Rows, Columns, ThreadRows, ThreadColumns><<<tiles, 256, 0, gpu.stream()>>>(product, bias); });
+  gpu.launch([&] {
+    tiledProduct<T, Rows, Columns, ThreadRows, ThreadColumns><<<tiles, 256, 0, gpu.stream()>>>(product, bias);
+  });
 }
 
 /// Large tiles reuse more, but only small ones give a small product a block for every multiprocessor.

@@ -66,7 +66,9 @@ void apply(Layer<T> layer, const Team& team) {
   constexpr int kRows = 6;
   if (layer.y.cols() < cpu::kLanes<T> || layer.weights.size() > 64 * 1024) {
     cpu::multiply(layer.x, layer.weights, layer.y, team);
-    team.split(layer.y.rows(), 64, [&](Range rows) { layer.y.middleRows(rows.first, rows.count).rowwise() += layer.bias.row(0); });
+    team.split(layer.y.rows(), 64, [&](Range rows) {
+      layer.y.middleRows(rows.first, rows.count).rowwise() += layer.bias.row(0);
+    });
     return;
   }
   team.split(layer.y.rows(), kRows, [&](Range rows) {

@@ -21,36 +21,53 @@ Plan plan(const Settings& settings) {
 void check(const Job& job, const Piece& host, const Team& team) {
   withPrecision(job.settings, [&]<class T>(T /*precision*/) {
     const Buffer& weights = job.plan.buffers[kWeights];
-    checkProduct<T>({host.data<T>(kX), host.data<T>(kWeights), host.data<T>(kBias), host.data<T>(kY), job.plan.rows,
-                     weights.columns, weights.rows},
+    checkProduct<T>({host.data<T>(kX), host.data<T>(kWeights), host.data<T>(kBias), host.data<T>(kY),
+                     job.plan.rows, weights.columns, weights.rows},
                     team);
   });
 }
 
 Parameter width(const char* id, const char* label, const char* help, Index initial) {
-  return {.id = id, .label = label, .help = help, .initial = initial, .offered = numbers({10, 30, 100, 1000}), .most = 1 << 20};
+  return {.id = id,
+          .label = label,
+          .help = help,
+          .initial = initial,
+          .offered = numbers({10, 30, 100, 1000}),
+          .most = 1 << 20};
 }
 
 }  // namespace
 
 Workload workload() {
-  return {{.id = "dense",
-           .title = "Dense layer",
-           .formula = "y = x·W + b",
-           .summary = "One layer of a neural network. For a single input, a CPU has finished before a GPU has "
-                      "started; only a large batch pays for the launch.",
-           .parameters = withCommonParameters({sizeParameter("Batch", "The rows of x and y.", 1, 1 << 30),
-                                               width("inputs", "Inputs", "The columns of x.", 100),
-                                               width("outputs", "Outputs", "The columns of y.", 30), precisionParameter()}),
-           .sizePhrase = "batch = {}",
-           .sizes = {1, 1 << 18},
-           .routes = allRoutes(),
-           .variants = {{"separate", "two kernels", gpuRoutes()}, {"fused", "fused", gpuRoutes()}, {"graph", "two in a graph", gpuRoutes()}},
-           .defaultPaths = usualPaths(),
-           .demos = {{"tiny-layer", "Tiny layer", "Why a small neural network is slower on a GPU.", {1, 1 << 14}, {},
-                      {{Route::CpuSingle}, {Route::CpuParallel}, {Route::GpuResident}, {Route::GpuCopies}, {Route::GpuAllocating}}}}},
-          plan,
-          check};
+  return {
+      {.id = "dense",
+       .title = "Dense layer",
+       .formula = "y = x·W + b",
+       .summary = "One layer of a neural network. For a single input, a CPU has finished before a GPU has "
+                  "started; only a large batch pays for the launch.",
+       .parameters =
+           withCommonParameters({sizeParameter("Batch", "The rows of x and y.", 1, 1 << 30),
+                                 width("inputs", "Inputs", "The columns of x.", 100),
+                                 width("outputs", "Outputs", "The columns of y.", 30), precisionParameter()}),
+       .sizePhrase = "batch = {}",
+       .sizes = {1, 1 << 18},
+       .routes = allRoutes(),
+       .variants = {{"separate", "two kernels", gpuRoutes()},
+                    {"fused", "fused", gpuRoutes()},
+                    {"graph", "graph of two", gpuRoutes()}},
+       .defaultPaths = usualPaths(),
+       .demos = {{"tiny-layer",
+                  "Tiny layer",
+                  "Why a small neural network is slower on a GPU.",
+                  {1, 1 << 14},
+                  {},
+                  {{Route::CpuSingle},
+                   {Route::CpuParallel},
+                   {Route::GpuResident},
+                   {Route::GpuCopies},
+                   {Route::GpuAllocating}}}}},
+      plan,
+      check};
 }
 
 }  // namespace breakeven::dense

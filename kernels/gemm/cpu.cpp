@@ -20,8 +20,10 @@ CpuKernel kernel(const Job& job) {
   return withPrecision(job.settings, [&]<class T>(T /*precision*/) -> CpuKernel {
     const bool naive = job.variant == "naive";
     return {naive ? "three nested loops" : "Eigen",
-            [plan = job.plan, multiply = naive ? multiplyNaively<T> : cpu::multiply<T>](const Piece& piece, const Team& team) {
-              multiply(cpu::matrixOf<T>(plan, piece, kA), cpu::matrixOf<T>(plan, piece, kB), cpu::matrixOf<T>(plan, piece, kC), team);
+            [plan = job.plan, multiply = naive ? multiplyNaively<T> : cpu::multiply<T>](const Piece& piece,
+                                                                                        const Team& team) {
+              multiply(cpu::matrixOf<T>(plan, piece, kA), cpu::matrixOf<T>(plan, piece, kB),
+                       cpu::matrixOf<T>(plan, piece, kC), team);
             }};
   });
 }

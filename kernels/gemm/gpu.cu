@@ -23,18 +23,22 @@ __global__ void naiveProduct(MatrixProduct<T> p, bool coalesced) {
 template <class T>
 cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
   const auto productOf = [k = job.plan.buffers[kA].columns](const Piece& piece) {
-    return MatrixProduct<T>{piece.data<T>(kA), piece.data<T>(kB), piece.data<T>(kC), piece.rows.count, piece.columns.count, k,
-                            piece.pitch(kA), piece.pitch(kB), piece.pitch(kC)};
+    return MatrixProduct<T>{piece.data<T>(kA), piece.data<T>(kB),   piece.data<T>(kC),
+                            piece.rows.count,  piece.columns.count, k,
+                            piece.pitch(kA),   piece.pitch(kB),     piece.pitch(kC)};
   };
   if (job.variant == "naive" || job.variant == "uncoalesced") {
     return {job.variant + " kernel", [=, coalesced = job.variant == "naive"](const Piece& piece) {
               const cuda::Shape shape = cuda::Shape{}.covering(piece.rows.count * piece.columns.count);
-              gpu.launch([&] { naiveProduct<<<shape.grid, shape.block, 0, gpu.stream()>>>(productOf(piece), coalesced); });
+              gpu.launch([&] {
+                naiveProduct<<<shape.grid, shape.block, 0, gpu.stream()>>>(productOf(piece), coalesced);
+              });
             }};
   }
   const bool tf32 = chosen(job.settings, "tf32", "on") && std::is_same_v<T, float>;
   if (cuda::Blas* blas = job.variant.empty() ? gpu.blas() : nullptr) {
-    return {tf32 ? "cuBLAS, TF32" : "cuBLAS", [=](const Piece& piece) { gpu.launch([&] { blas->multiply(productOf(piece), tf32); }); }};
+    return {tf32 ? "cuBLAS, TF32" : "cuBLAS",
+            [=](const Piece& piece) { gpu.launch([&] { blas->multiply(productOf(piece), tf32); }); }};
   }
   if (tf32 && job.variant.empty()) throw Unavailable{"TF32 needs cuBLAS, which is not installed"};
   return {job.variant.empty() ? "tiled kernel, no cuBLAS" : "tiled kernel",

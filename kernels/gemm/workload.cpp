@@ -23,15 +23,21 @@ Plan plan(const Settings& settings) {
 void check(const Job& job, const Piece& host, const Team& team) {
   withPrecision(job.settings, [&]<class T>(T /*precision*/) {
     const bool tf32 = chosen(job.settings, "tf32", "on") && std::is_same_v<T, float>;
-    checkProduct<T>({host.data<T>(kA), host.data<T>(kB), nullptr, host.data<T>(kC), job.plan.rows, job.plan.columns,
-                     job.plan.buffers[kA].columns},
+    checkProduct<T>({host.data<T>(kA), host.data<T>(kB), nullptr, host.data<T>(kC), job.plan.rows,
+                     job.plan.columns, job.plan.buffers[kA].columns},
                     team, tf32 ? 0x1p-10 : 0);
   });
 }
 
 Parameter edge(const char* id, const char* help) {
-  return {.id = id, .label = id, .help = help, .initial = Index{0}, .offered = numbers({0, 1, 16, 256, 4096}),
-          .most = kLongestEdge, .zeroWord = "n", .folded = true};
+  return {.id = id,
+          .label = id,
+          .help = help,
+          .initial = Index{0},
+          .offered = numbers({0, 1, 16, 256, 4096}),
+          .most = kLongestEdge,
+          .zeroWord = "n",
+          .folded = true};
 }
 
 }  // namespace
@@ -39,27 +45,35 @@ Parameter edge(const char* id, const char* help) {
 Workload workload() {
   std::vector<Route> everywhere = gpuRoutes();
   everywhere.push_back(Route::CpuSingle);
-  const Parameter tf32{.id = "tf32",
-                       .label = "TF32",
-                       .help = "Lets cuBLAS round f32 inputs to 10 bits of mantissa: much faster, and less exact.",
-                       .kind = Parameter::Kind::Choice,
-                       .initial = "off",
-                       .offered = {"off", "on"},
-                       .scope = Parameter::Scope::Gpu,
-                       .folded = true};
+  const Parameter tf32{
+      .id = "tf32",
+      .label = "TF32",
+      .help = "Lets cuBLAS round f32 inputs to 10 bits of mantissa: much faster, and less exact.",
+      .kind = Parameter::Kind::Choice,
+      .initial = "off",
+      .offered = {"off", "on"},
+      .scope = Parameter::Scope::Gpu,
+      .folded = true};
   return {{.id = "gemm",
            .title = "Matrix product",
            .formula = "C = A·B",
-           .summary = "The work grows with n³ and the data with only n². Sooner or later the arithmetic outweighs "
-                      "the copies, and the GPU wins.",
-           .parameters = withCommonParameters({sizeParameter("n", "The columns of B and C.", 1024, kLongestEdge), precisionParameter(),
-                                               edge("m", "The rows of A and C."), edge("k", "The columns of A and rows of B."), tf32}),
+           .summary =
+               "The work grows with n³ and the data with only n². Sooner or later the arithmetic outweighs "
+               "the copies, and the GPU wins.",
+           .parameters = withCommonParameters(
+               {sizeParameter("n", "The columns of B and C.", 1024, kLongestEdge), precisionParameter(),
+                edge("m", "The rows of A and C."), edge("k", "The columns of A and rows of B."), tf32}),
            .sizePhrase = "n = {}",
            .sizes = {16, 4096},
            .routes = allRoutes(),
-           .variants = {{"naive", "naive", everywhere}, {"uncoalesced", "uncoalesced", gpuRoutes()}, {"tiled", "tiled", gpuRoutes()}},
+           .variants = {{"naive", "naive", everywhere},
+                        {"uncoalesced", "uncoalesced", gpuRoutes()},
+                        {"tiled", "tiled", gpuRoutes()}},
            .defaultPaths = usualPaths(),
-           .demos = {{"crossover", "Crossover", "The size from which a GPU wins a matrix product, copies included.", {16, 4096}}}},
+           .demos = {{"crossover",
+                      "Crossover",
+                      "The size from which a GPU wins a matrix product, copies included.",
+                      {16, 4096}}}},
           plan,
           check};
 }

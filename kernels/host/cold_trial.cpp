@@ -10,7 +10,8 @@ namespace {
 void evictCpuCaches(const CpuInfo& cpu) {
   static const std::vector<std::uint8_t> filler = [&] {
     Index bytes = cpu.cacheBytes.empty() ? 32 * kMiB : cpu.cacheBytes.back();
-    for (std::size_t level = 0; level + 1 < cpu.cacheBytes.size(); ++level) bytes += cpu.cacheBytes[level] * cpu.threads;
+    for (std::size_t level = 0; level + 1 < cpu.cacheBytes.size(); ++level)
+      bytes += cpu.cacheBytes[level] * cpu.threads;
     return std::vector<std::uint8_t>(static_cast<std::size_t>(std::min(2 * bytes, 320 * kMiB)), 1);
   }();
   Team{}.split(std::ssize(filler), 64, [](Range range) {
@@ -21,9 +22,11 @@ void evictCpuCaches(const CpuInfo& cpu) {
 
 class ColdTrial final : public Trial {
  public:
-  ColdTrial(std::unique_ptr<Trial> warm, CpuInfo cpu, GpuBackend* gpu) : warm_{std::move(warm)}, cpu_{std::move(cpu)}, gpu_{gpu} {}
+  ColdTrial(std::unique_ptr<Trial> warm, CpuInfo cpu, GpuBackend* gpu)
+      : warm_{std::move(warm)}, cpu_{std::move(cpu)}, gpu_{gpu} {}
 
   void load() override { warm_->load(); }
+  void wake() override { warm_->wake(); }
   void call() override { warm_->call(); }
   void collect() override { warm_->collect(); }
   [[nodiscard]] bool needsSettling() const override { return true; }

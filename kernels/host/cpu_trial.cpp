@@ -11,8 +11,10 @@ constexpr double kSmallWork = 4e7;
 
 class CpuTrial final : public Trial {
  public:
-  CpuTrial(CpuKernel kernel, const Piece& host, Team team) : kernel_{std::move(kernel)}, host_{host}, team_{team} {}
+  CpuTrial(CpuKernel kernel, const Piece& host, Team team)
+      : kernel_{std::move(kernel)}, host_{host}, team_{team} {}
 
+  void wake() override { team_.gather(); }
   void call() override { kernel_.run(host_, team_); }
 
   void describe(Point& point) const override {
@@ -37,9 +39,11 @@ std::unique_ptr<Trial> prepareCpuTrial(CpuKernel kernel, const Job& job, Route r
   std::vector<std::unique_ptr<Trial>> candidates;
   for (int threads = most; threads > 1 && amount < kSmallWork; threads /= 2) {
     // Waking a thread costs about what this much work does.
-    if (amount > 3e4 * threads) candidates.push_back(std::make_unique<CpuTrial>(kernel, host, Team{threads, &steering}));
+    if (amount > 3e4 * threads)
+      candidates.push_back(std::make_unique<CpuTrial>(kernel, host, Team{threads, &steering}));
   }
-  candidates.push_back(std::make_unique<CpuTrial>(std::move(kernel), host, Team{amount < kSmallWork ? 1 : most, &steering}));
+  candidates.push_back(
+      std::make_unique<CpuTrial>(std::move(kernel), host, Team{amount < kSmallWork ? 1 : most, &steering}));
   return fastestOf(std::move(candidates));
 }
 

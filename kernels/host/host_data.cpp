@@ -25,7 +25,8 @@ void HostData::seed(std::size_t index, const Buffer& buffer, const Team& team) {
   Block& block = blocks_[index];
   if (block.element != buffer.element) block.seeded = 0;
   block.element = buffer.element;
-  const auto filler = std::array{fill<float>, fill<double>, fill<std::int32_t>}[static_cast<std::size_t>(buffer.element)];
+  const auto filler =
+      std::array{fill<float>, fill<double>, fill<std::int32_t>}[static_cast<std::size_t>(buffer.element)];
   const Index count = buffer.rows * buffer.columns;
   team.deal(count - block.seeded, kBlock, [&](Range range) {
     filler(block.memory.get(), static_cast<std::uint32_t>(index), {block.seeded + range.first, range.count});
@@ -36,7 +37,8 @@ void HostData::seed(std::size_t index, const Buffer& buffer, const Team& team) {
 Piece HostData::provide(const Plan& plan, const Team& team) {
   blocks_.resize(plan.buffers.size());
   // What the admission counted as reusable has to go before anything grows.
-  const bool grows = !std::ranges::equal(blocks_, plan.buffers, std::greater_equal{}, &Block::capacity, &Buffer::bytes);
+  const bool grows =
+      !std::ranges::equal(blocks_, plan.buffers, std::greater_equal{}, &Block::capacity, &Buffer::bytes);
   for (std::size_t i = 0; grows && i < blocks_.size(); ++i) {
     if (blocks_[i].capacity != roundUp(plan.buffers[i].bytes(), kHugePage)) blocks_[i] = {};
   }

@@ -21,7 +21,8 @@ Job jobOf(const WorkloadInfo& workload, const Settings& settings, const Path& pa
 }
 
 std::string today() {
-  const std::chrono::year_month_day day{std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now())};
+  const std::chrono::year_month_day day{
+      std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now())};
   return fmt::format("{}-{:02}-{:02}", int{day.year()}, unsigned{day.month()}, unsigned{day.day()});
 }
 
@@ -67,7 +68,9 @@ void LocalBench::admit(const WorkloadInfo& workload, const Settings& settings, c
   require(pinned, 0.25, "pinned memory");
   require(footprint + pinned, kUsableRam, "RAM");
   // The memory kept from earlier points was counted as available, so it goes if it is in the way.
-  if (std::max(footprint, static_cast<double>(data_.bytes())) + std::max(pinned, kept) > available * kUsableRam) rest();
+  if (std::max(footprint, static_cast<double>(data_.bytes())) + std::max(pinned, kept) >
+      available * kUsableRam)
+    rest();
 }
 
 LocalBench::Checked LocalBench::prepareChecked(const WorkloadInfo& workload, const Job& job, Route route,
@@ -76,11 +79,13 @@ LocalBench::Checked LocalBench::prepareChecked(const WorkloadInfo& workload, con
   const Piece host = data_.provide(job.plan, team);
   // Setting up may try a few calls on small data, which must not meet leftovers.
   if (job.plan.work().footprint <= 2 * kSmallData) data_.reset(job.plan, team);
-  auto trial = onGpu(route) ? modules_.gpu().prepare(modules_.gpuKernel(workload.id), job, route, host, steering)
-                            : prepareCpuTrial(modules_.cpuKernel(workload.id, job), job, route, host, steering);
+  auto trial = onGpu(route)
+                   ? modules_.gpu().prepare(modules_.gpuKernel(workload.id), job, route, host, steering)
+                   : prepareCpuTrial(modules_.cpuKernel(workload.id, job), job, route, host, steering);
 
   data_.reset(job.plan, team);
   trial->load();
+  trial->wake();
   steering.checkpoint();
   const double firstCall = secondsOf([&] {
     trial->call();
@@ -97,7 +102,8 @@ LocalBench::Checked LocalBench::prepareChecked(const WorkloadInfo& workload, con
   return {std::move(trial), firstCall};
 }
 
-Point LocalBench::verify(const WorkloadInfo& workload, const Settings& settings, const Path& path, const Inspector& inspect) {
+Point LocalBench::verify(const WorkloadInfo& workload, const Settings& settings, const Path& path,
+                         const Inspector& inspect) {
   Point point{.path = path, .settings = settings};
   attempt(point, [&] {
     admit(workload, settings, path);
@@ -108,8 +114,9 @@ Point LocalBench::verify(const WorkloadInfo& workload, const Settings& settings,
   return point;
 }
 
-void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
-                                 Stopping stopping, const Steering& steering) {
+void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& settings,
+                                 std::span<Point> points, const StoppingRule& stopping,
+                                 const Steering& steering) {
   struct Runner {
     Point& point;
     Job job;
@@ -122,7 +129,8 @@ void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& s
       Runner& runner = runners.emplace_back(Runner{point, jobOf(workload, settings, point.path)});
       auto [trial, firstCall] = prepareChecked(workload, runner.job, point.path.route, steering);
       runner.trial = std::move(trial);
-      runner.sampler = std::make_unique<Sampler>(*runner.trial, firstCall, stopping, steering);
+      runner.sampler = std::make_unique<Sampler>(*runner.trial, firstCall, stopping(point.path), steering);
+      if (!onGpu(point.path.route)) runner.sampler->countFirstCall();
     });
   }
   const auto finished = [](const Runner& runner) { return !runner.point.ok() || runner.sampler->done(); };
@@ -135,7 +143,7 @@ void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& s
 }
 
 void LocalBench::measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
-                         Stopping stopping, const Steering& steering) {
+                         const StoppingRule& stopping, const Steering& steering) {
   const double footprint = workload.work(settings).footprint;
   bool together = footprint <= kSmallData;
   for (Point& point : points) {

@@ -15,13 +15,14 @@ class LocalBench final : public Bench {
   [[nodiscard]] Machine machine() const override;
   void admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) override;
   void measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
-               Stopping stopping, const Steering& steering) override;
+               const StoppingRule& stopping, const Steering& steering) override;
   void rest() override;
 
   /// Sees the outputs of a call before they are checked.
   using Inspector = std::function<void(const Job&, const Piece& host)>;
   /// Makes one call and checks it, without timing it.
-  Point verify(const WorkloadInfo& workload, const Settings& settings, const Path& path, const Inspector& inspect = {});
+  Point verify(const WorkloadInfo& workload, const Settings& settings, const Path& path,
+               const Inspector& inspect = {});
 
  private:
   struct Checked {
@@ -32,7 +33,7 @@ class LocalBench final : public Bench {
   Checked prepareChecked(const WorkloadInfo& workload, const Job& job, Route route, const Steering& steering,
                          const Inspector& inspect = {});
   void measureTogether(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
-                       Stopping stopping, const Steering& steering);
+                       const StoppingRule& stopping, const Steering& steering);
 
   Modules modules_;
   CpuInfo cpu_;

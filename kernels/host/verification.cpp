@@ -18,7 +18,8 @@ std::vector<Settings> awkwardSettings(const WorkloadInfo& workload, Route route)
     return number(settings, "size") <= workload.sizes.last && workload.work(settings).amount() <= kMostWork;
   };
   for (const std::int64_t size : {1, 2, 15, 127, 256, 509, 4099, 65537, 1000003}) {
-    if (const Settings settings = with(workload.defaults(), "size", size); fits(settings)) cases.push_back(settings);
+    if (const Settings settings = with(workload.defaults(), "size", size); fits(settings))
+      cases.push_back(settings);
   }
   const Settings largest = cases.back();
 
@@ -27,8 +28,9 @@ std::vector<Settings> awkwardSettings(const WorkloadInfo& workload, Route route)
   for (const auto& parameter : workload.parameters) {
     if (isCommon(parameter) || !parameter.affects(route)) continue;
     const Value value = parameter.numeric() ? std::min(odd += 34, parameter.most) : parameter.offered.back();
-    for (const Settings& settings : {with(largest, parameter.id, value), with(cases[3], parameter.id, value),
-                                     with(cases[3], parameter.id, parameter.numeric() ? std::int64_t{1} : value)}) {
+    for (const Settings& settings :
+         {with(largest, parameter.id, value), with(cases[3], parameter.id, value),
+          with(cases[3], parameter.id, parameter.numeric() ? std::int64_t{1} : value)}) {
       if (fits(settings) && settings != cases.back()) cases.push_back(settings);
     }
     if (parameter.id != "cache") all[parameter.id] = value;
@@ -49,7 +51,8 @@ std::string describe(const WorkloadInfo& workload, const Settings& settings) {
   std::vector<std::string> parts;
   for (const auto& parameter : workload.parameters) {
     const Value& value = settings.at(parameter.id);
-    if (parameter.id == "size" || value != parameter.initial) parts.push_back(parameter.id + "=" + parameter.text(value));
+    if (parameter.id == "size" || value != parameter.initial)
+      parts.push_back(parameter.id + "=" + parameter.text(value));
   }
   return fmt::format("{}", fmt::join(parts, " "));
 }

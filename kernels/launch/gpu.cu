@@ -6,7 +6,8 @@ namespace {
 __global__ void count(unsigned* counter) { atomicAdd(counter, 1); }
 
 cuda::Kernel kernel(const Job& job, cuda::Launcher gpu) {
-  const cuda::Launch launches = [gpu, n = number(job.settings, "size"), waits = job.variant == "synced"](const Piece& piece) {
+  const cuda::Launch launches = [gpu, n = number(job.settings, "size"),
+                                 waits = job.variant == "synced"](const Piece& piece) {
     for (Index i = 0; i < n; ++i) {
       if (waits && i > 0) gpu.wait();
       gpu.launch([&] { count<<<1, 1, 0, gpu.stream()>>>(piece.data<unsigned>(0)); });

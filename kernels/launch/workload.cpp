@@ -4,7 +4,8 @@ namespace breakeven::launch {
 namespace {
 
 Plan plan(const Settings& settings) {
-  return {.buffers = {{Access::InOut, Element::I32}}, .traffic = 8.0 * static_cast<double>(number(settings, "size"))};
+  return {.buffers = {{Access::InOut, Element::I32}},
+          .traffic = 8.0 * static_cast<double>(number(settings, "size"))};
 }
 
 void check(const Job& job, const Piece& host, const Team& /*team*/) {
@@ -20,23 +21,25 @@ Workload workload() {
   const Path queued{Route::GpuResident, "queued"};
   const Path graph{Route::GpuResident, "graph"};
   const Sizes sizes{1, 1024};
-  return {{.id = "launch",
-           .title = "Kernel launches",
-           .formula = "n launches of a one-thread kernel",
-           .summary = "Each kernel only counts that it ran, so all of the time is overhead. Queuing the launches "
-                      "saves the waits, and a graph saves most of the rest.",
-           .parameters = {sizeParameter("Launches", "Kernels launched in one call.", 100, 100'000)},
-           .sizePhrase = "{} launches",
-           .sizes = sizes,
-           .routes = {Route::GpuResident, Route::GpuUnsynced},
-           .variants = {{"synced", "Wait after each", {Route::GpuResident}},
-                        {"queued", "Queue, wait once", {Route::GpuResident, Route::GpuUnsynced}},
-                        {"graph", "One graph", {Route::GpuResident, Route::GpuUnsynced}}},
-           .defaultPaths = {synced, queued, graph},
-           .comparisons = {{synced, graph}, {synced, queued}},
-           .demos = {{"launch-overhead", "Launch overhead", "What it costs to start kernels that do nothing.", sizes}}},
-          plan,
-          check};
+  return {
+      {.id = "launch",
+       .title = "Kernel launches",
+       .formula = "n launches of a one-thread kernel",
+       .summary = "Each kernel only counts that it ran, so all of the time is overhead. Queuing the launches "
+                  "saves the waits, and a graph saves most of the rest.",
+       .parameters = {sizeParameter("Launches", "Kernels launched in one call.", 100, 100'000)},
+       .sizePhrase = "{} launches",
+       .sizes = sizes,
+       .routes = {Route::GpuResident, Route::GpuUnsynced},
+       .variants = {{"synced", "Wait after each", {Route::GpuResident}},
+                    {"queued", "Queue, wait once", {Route::GpuResident, Route::GpuUnsynced}},
+                    {"graph", "One graph", {Route::GpuResident, Route::GpuUnsynced}}},
+       .defaultPaths = {synced, queued, graph},
+       .comparisons = {{synced, graph}, {synced, queued}},
+       .demos = {{"launch-overhead", "Launch overhead", "What it costs to start kernels that do nothing.",
+                  sizes}}},
+      plan,
+      check};
 }
 
 }  // namespace breakeven::launch

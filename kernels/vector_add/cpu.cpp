@@ -22,7 +22,8 @@ void add(const cpu::Vector<T>& x, cpu::Vector<T> y, Extra extra) {
   constexpr int kBlock = 8 * cpu::kLanes<T>;
   using Block = Eigen::Array<T, kBlock, 1>;
   Index i = 0;
-  for (; i + kBlock <= x.size(); i += kBlock) y.template segment<kBlock>(i) += transformed<Block>(x.template segment<kBlock>(i), extra);
+  for (; i + kBlock <= x.size(); i += kBlock)
+    y.template segment<kBlock>(i) += transformed<Block>(x.template segment<kBlock>(i), extra);
   if (const Index rest = x.size() - i; rest > 0) {
     Block padded = Block::Zero();
     padded.head(rest) = x.tail(rest);
@@ -32,10 +33,12 @@ void add(const cpu::Vector<T>& x, cpu::Vector<T> y, Extra extra) {
 
 CpuKernel kernel(const Job& job) {
   return withPrecision(job.settings, [&]<class T>(T /*precision*/) -> CpuKernel {
-    return {"Eigen", [extra = Extra{job.settings}, repeats = number(job.settings, "repeats")](const Piece& piece, const Team& team) {
+    return {"Eigen", [extra = Extra{job.settings}, repeats = number(job.settings, "repeats")](
+                         const Piece& piece, const Team& team) {
               team.split(piece.rows.count, 128, [&](Range range) {
                 for (Index i = 0; i < repeats; ++i) {
-                  add<T>({piece.data<T>(kX) + range.first, range.count}, {piece.data<T>(kY) + range.first, range.count}, extra);
+                  add<T>({piece.data<T>(kX) + range.first, range.count},
+                         {piece.data<T>(kY) + range.first, range.count}, extra);
                 }
               });
             }};

@@ -13,7 +13,8 @@ constexpr double kShift = 0x1p-11;
 
 struct Extra {
   explicit Extra(const Settings& settings)
-      : steps{static_cast<int>((number(settings, "intensity") - 1) / 2)}, scales{number(settings, "intensity") % 2 == 0} {}
+      : steps{static_cast<int>((number(settings, "intensity") - 1) / 2)},
+        scales{number(settings, "intensity") % 2 == 0} {}
 
   [[nodiscard]] bool any() const { return steps > 0 || scales; }
 

@@ -58,7 +58,9 @@ cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
             const T* x = piece.data<T>(kX);
             T* y = piece.data<T>(kY);
             const Index n = piece.rows.count;
-            const bool packed = stride == 1 && (reinterpret_cast<std::uintptr_t>(x) | reinterpret_cast<std::uintptr_t>(y)) % 16 == 0;
+            const bool packed =
+                stride == 1 &&
+                (reinterpret_cast<std::uintptr_t>(x) | reinterpret_cast<std::uintptr_t>(y)) % 16 == 0;
             const cuda::Shape shape = wanted.covering(packed ? n / Pack<T>::kCount : n);
             for (Index i = 0; i < repeats; ++i) {
               gpu.launch([&] {

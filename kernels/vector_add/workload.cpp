@@ -33,7 +33,8 @@ void check(const Job& job, const Piece& host, const Team& team) {
     const T* y = host.data<T>(kY);
     team.deal(job.plan.rows, 1 << 17, [=](Range range) {
       for (Index i = range.first; i < range.end(); ++i) {
-        expectNear<Real>("element", i, y[i], randomValue<T>(kY, i) + (slope * randomValue<T>(kX, i)) + offset, tolerance);
+        expectNear<Real>("element", i, y[i], randomValue<T>(kY, i) + (slope * randomValue<T>(kX, i)) + offset,
+                         tolerance);
       }
     });
   });
@@ -42,12 +43,24 @@ void check(const Job& job, const Piece& host, const Team& team) {
 std::vector<Demo> demos() {
   const std::vector<Path> paths{{Route::CpuParallel}, {Route::GpuResident}};
   const Sizes laptop{100'000'000, 1'000'000'000};
-  return {{"vram-cliff", "VRAM cliff", "Data outgrows a 512 MiB budget and spills to host memory.",
-           {1 << 22, 1 << 28}, {{"vram-budget", 512 * kMiB}}, paths},
-          {"laptop-cliff", "Cliff of a 4 GiB card", "The same cliff on a laptop's 4 GiB. It needs up to 12 GB of RAM.",
-           laptop, {{"vram-budget", 4 * kGiB}}, paths},
-          {"leftover-cliff", "…with 1 GiB taken", "Arrays that were never freed bring the cliff closer.",
-           laptop, {{"vram-budget", 4 * kGiB}, {"vram-taken", kGiB}}, paths}};
+  return {{"vram-cliff",
+           "VRAM cliff",
+           "Data outgrows a 512 MiB budget and spills to host memory.",
+           {1 << 22, 1 << 28},
+           {{"vram-budget", 512 * kMiB}},
+           paths},
+          {"laptop-cliff",
+           "Cliff of a 4 GiB card",
+           "The same cliff on a laptop's 4 GiB. It needs up to 12 GB of RAM.",
+           laptop,
+           {{"vram-budget", 4 * kGiB}},
+           paths},
+          {"leftover-cliff",
+           "…with 1 GiB taken",
+           "Arrays that were never freed bring the cliff closer.",
+           laptop,
+           {{"vram-budget", 4 * kGiB}, {"vram-taken", kGiB}},
+           paths}};
 }
 
 }  // namespace
@@ -63,7 +76,8 @@ Workload workload() {
        .most = 1000},
       {.id = "intensity",
        .label = "Operations per element",
-       .help = "Above 1, x passes through multiply-adds first, so compute grows while the data stays the same.",
+       .help =
+           "Above 1, x passes through multiply-adds first, so compute grows while the data stays the same.",
        .offered = numbers({1, 16, 256, 4096}),
        .most = 4096},
       {.id = "stride",

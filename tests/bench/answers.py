@@ -1,6 +1,5 @@
 """How long an answer takes, and how far it can be trusted."""
 
-import statistics
 import tempfile
 from pathlib import Path
 
@@ -19,10 +18,18 @@ def speed(product: Product) -> None:
     report.ratio("`vector-add`, 20 sizes from 2⁸ to 2²⁷", ours.seconds, theirs, 5)
     report.ratio("The same range, refined", product.run(f"vector-add --sizes 2^8..2^27 {paths}").seconds, theirs, 5)
 
-    for arguments in ("vector-add --sizes 2^20..2^27 --paths all --set vram-budget=512MiB", "gemm --sizes 8192 --paths gpu-pinned,gpu-pipelined"):
+    for arguments in (
+        "vector-add --sizes 2^20..2^27 --paths all --set vram-budget=512MiB",
+        "gemm --sizes 8192 --paths gpu-pinned,gpu-pipelined",
+    ):
         run = product.run(arguments)
         limit = 2.5 * max(point["work"]["footprint_bytes"] for point in run.points().values()) + 500e6
-        report.row(f"Peak RAM, `{arguments}`", f"{run.peak_bytes / 1e6:,.0f} MB", f"{limit / 1e6:,.0f} MB", run.peak_bytes <= limit)
+        report.row(
+            f"Peak RAM, `{arguments}`",
+            f"{run.peak_bytes / 1e6:,.0f} MB",
+            f"{limit / 1e6:,.0f} MB",
+            run.peak_bytes <= limit,
+        )
 
 
 def trust(product: Product) -> None:
@@ -30,25 +37,31 @@ def trust(product: Product) -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder) / "run.breakeven"
         thorough = product.run("gemm --effort thorough --sizes 16..2048")
-        quick = [product.run("gemm") for _ in range(10)]
+        whole = product.run("gemm")
+        quick = [product.run("gemm", stop_after=2) for _ in range(10)]
         truth = product.crossover(thorough, scratch)
         edges = [product.crossover(run, scratch) for run in quick]
 
-    seconds = statistics.median(run.seconds for run in quick)
-    report.row("The default `gemm` sweep, median of 10", report.duration(seconds), "2 s", seconds <= 2)
-    report.row("Its crossovers (estimate, low, high)", f"thorough {truth}; quick {edges}")
+    report.row("The default `gemm` sweep, to its last point", report.duration(whole.seconds))
+    report.row("Crossovers 2 s after the start (estimate, low, high)", f"thorough {truth}; quick {edges}")
     if truth:
         found = [edge for edge in edges if edge]
         near = sum(abs(estimate / truth[0] - 1) <= 0.1 for estimate, _, _ in found)
         held = sum(low <= truth[0] <= high and (high - low) / (high + low) <= 0.15 for _, low, high in found)
-        report.row("Estimates within 10% of the thorough one", f"{near} of 10", "", None)
+        report.row("Estimates within 10% of the thorough one", f"{near} of 10", "10", near == 10)
         report.row("Intervals within ±15% that hold it", f"{held} of 10", "9", held >= 9)
 
-    pairs = [(quick[0], thorough)]
-    pairs += [(product.run(name), product.run(f"{name} --effort thorough")) for name in ("vector-add", "dense", "launch")]
+    pairs = [(whole, thorough)]
+    pairs += [
+        (product.run(name), product.run(f"{name} --effort thorough")) for name in ("vector-add", "dense", "launch")
+    ]
     errors = [(fast.data["request"]["workload"], key[0], abs(fast.medians()[key] / seconds - 1))
               for fast, slow in pairs for key, seconds in slow.medians().items() if key in fast.medians()]  # fmt: skip
     for path in (*sorted({path for _, path, _ in errors}), ""):
         own = [error for _, other, error in errors if other == path or not path]
         share = sum(error <= 0.1 for error in own) / len(own)
-        report.row(f"Medians within 10%, {path or 'all paths'}", f"{share:.0%} of {len(own)}", *(() if path else ("90%", share >= 0.9)))
+        report.row(
+            f"Medians within 10%, {path or 'all paths'}",
+            f"{share:.0%} of {len(own)}",
+            *(() if path else ("90%", share >= 0.9)),
+        )

@@ -8,19 +8,33 @@ from product import Product
 def cpu(product: Product) -> None:
     report.heading("CPU paths")
     sizes = [*(2**power for power in range(8, 29, 2)), 2**17, 2**19, 77_777, 3_000_017]
-    ours = product.run(f"vector-add --sizes {','.join(map(str, sizes))} --paths cpu-single,cpu-parallel --effort thorough").medians()
+    ours = product.run(
+        f"vector-add --sizes {','.join(map(str, sizes))} --paths cpu-single,cpu-parallel --effort thorough"
+    ).medians()
     for n in sorted(sizes):
-        report.ratio(f"`vector-add` {n:,}", ours["cpu-parallel", n], peers.on_cpu(peers.add, [peers.random((n,)), peers.random((n,))]), 1)
+        report.ratio(
+            f"`vector-add` {n:,}",
+            ours["cpu-parallel", n],
+            peers.on_cpu(peers.add, [peers.random((n,)), peers.random((n,))]),
+            1,
+        )
     worst = max(ours["cpu-parallel", n] / ours["cpu-single", n] for n in sizes)
     report.row("`vector-add`, all cores over one core, worst size", f"{worst:.2f}", "1.10", worst <= 1.1)
 
-    for precision, dtype, sizes in (("f32", "float32", [256, 512, 700, 1024, 2048, 3001, 4096]), ("f64", "float64", [256, 1024, 4096])):
+    for precision, dtype, sizes in (
+        ("f32", "float32", [256, 512, 700, 1024, 2048, 3001, 4096]),
+        ("f64", "float64", [256, 1024, 4096]),
+    ):
         listed = ",".join(map(str, sizes))
-        ours = product.run(f"gemm --sizes {listed} --set precision={precision} --paths cpu-parallel --effort thorough").medians()
+        ours = product.run(
+            f"gemm --sizes {listed} --set precision={precision} --paths cpu-parallel --effort thorough"
+        ).medians()
         for n in sizes:
             theirs = peers.on_cpu(peers.product, [peers.random((n, n), dtype)] * 2)
             numpy = theirs.pop("NumPy") if len(theirs) > 1 else theirs["NumPy"]
-            report.ratio(f"`gemm` {precision} {n} (NumPy {report.duration(numpy)})", ours["cpu-parallel", n], theirs, 0.9)
+            report.ratio(
+                f"`gemm` {precision} {n} (NumPy {report.duration(numpy)})", ours["cpu-parallel", n], theirs, 0.9
+            )
 
     ours = product.run("dense --sizes 1,50000 --paths cpu-single,cpu-parallel --effort thorough").medians()
     for path, batch, target in (("cpu-single", 1, 4), ("cpu-parallel", 50_000, None)):
@@ -30,7 +44,12 @@ def cpu(product: Product) -> None:
 
 def gpu(product: Product) -> None:
     report.heading("GPU paths")
-    square = [(4096, "float32", 2.5, 0.98), (4096, "float64", 2.5, 0.98), (3001, "float32", None, None), (8192, "float32", None, 0.98)]
+    square = [
+        (4096, "float32", 2.5, 0.98),
+        (4096, "float64", 2.5, 0.98),
+        (3001, "float32", None, None),
+        (8192, "float32", None, 0.98),
+    ]
     cases = [
         *((f"vector-add --sizes {n}", n, peers.add, [(n,), (n,)], "float32", 2, piped, kept)
           for n, piped, kept in ((2**24, 2.5, None), (50_000_017, None, None), (2**28, 4.5, 0.98))),
@@ -48,13 +67,21 @@ def gpu(product: Product) -> None:
         rate = f"{work['operations'] / seconds / 1e12:.3g} TFLOP/s, {work['traffic_bytes'] / seconds / 1e9:,.0f} GB/s"
         report.ratio(f"{name}, resident ({rate})", seconds, peers.resident(operation, arrays), kept)
         how = f"{points['gpu-pipelined', n]['kernel']}; the CPU takes {report.duration(ours['cpu-parallel', n])}"
-        report.ratio(f"{name}, pipelined ({how})", ours["gpu-pipelined", n], peers.host_to_host(operation, arrays), piped)
+        report.ratio(
+            f"{name}, pipelined ({how})", ours["gpu-pipelined", n], peers.host_to_host(operation, arrays), piped
+        )
         if n > 1 and piped:
-            report.ratio(f"{name}, pipelined", ours["gpu-pipelined", n], peers.pinned_streams(operation, arrays[:split], arrays[split:]))
+            report.ratio(
+                f"{name}, pipelined",
+                ours["gpu-pipelined", n],
+                peers.pinned_streams(operation, arrays[:split], arrays[split:]),
+            )
 
     for workload in ("vector-add", "gemm", "dense"):
         ours = product.run(f"{workload} --paths gpu-copies,gpu-pipelined").medians()
-        worst, n = max((ours["gpu-pipelined", n] / seconds, n) for (path, n), seconds in ours.items() if path == "gpu-copies")
+        worst, n = max(
+            (ours["gpu-pipelined", n] / seconds, n) for (path, n), seconds in ours.items() if path == "gpu-copies"
+        )
         report.row(f"`{workload}`, pipelined over copies, worst size", f"{worst:.2f} at {n:,}", "1.05", worst <= 1.05)
 
     ours = product.run("launch --sizes 1 --paths :synced --effort thorough").medians()

@@ -86,7 +86,9 @@ def pinned_streams(operation: Operation, split: list[Any], shared: list[Any]) ->
         common = [tensor.cuda() for tensor in whole]
         for index, (block, out) in enumerate(zip(blocks, outs, strict=True)):
             with torch.cuda.stream(streams[index % 3]):
-                out.copy_(operation(torch, *(part.cuda(non_blocking=True) for part in block), *common), non_blocking=True)
+                out.copy_(
+                    operation(torch, *(part.cuda(non_blocking=True) for part in block), *common), non_blocking=True
+                )
         torch.cuda.synchronize()
 
     return {"PyTorch, pinned beforehand": median_time(call)}

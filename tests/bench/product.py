@@ -28,16 +28,18 @@ class Run:
 class Product:
     folder: Path
 
-    def run(self, arguments: str) -> Run:
-        """One whole process. Its GPU is live or absent, never a recording."""
+    def run(self, arguments: str, stop_after: float | None = None) -> Run:
+        """One whole process, ended as by Ctrl-C after `stop_after` seconds. Its GPU is never a recording."""
         command = [self.folder / "breakeven-cli", "run", *arguments.split(), "--gpu", "live", "--format", "json"]
+        if stop_after:
+            command = ["timeout", "--foreground", "--signal=INT", str(stop_after), *command]
         start = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
             assert process.stdout is not None
             output = process.stdout.read()
             _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
-        if status != 0:
+        if status != 0 and not stop_after:
             raise RuntimeError(f"breakeven-cli run {arguments} failed: {output[-2000:]!r}")
         return Run(json.loads(output), seconds, usage.ru_maxrss * 1024)
 

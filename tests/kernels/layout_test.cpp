@@ -20,7 +20,9 @@ Plan product(Index m, Index n, Index k) {
 
 Plan anyProduct() { return product(anyFrom(1, 5000), anyFrom(1, 5000), anyFrom(1, 5000)); }
 
-double anyLimit(const Plan& plan) { return plan.work().footprint * static_cast<double>(anyFrom(0, 120)) / 100; }
+double anyLimit(const Plan& plan) {
+  return plan.work().footprint * static_cast<double>(anyFrom(0, 120)) / 100;
+}
 
 TEST(Residency, KeepsWithinTheLimitAndLosesNoByte) {
   forAll([] {
@@ -35,7 +37,9 @@ TEST(Residency, KeepsWithinTheLimitAndLosesNoByte) {
 }
 
 TEST(Residency, SpillsWholeBuffersOfWorkThatCannotBeSplit) {
-  const Plan plan{.buffers = {{Access::In, Element::F32, 100}, {Access::Out, Element::F32, 100}, {Access::Scratch, Element::F32, 10}}};
+  const Plan plan{.buffers = {{Access::In, Element::F32, 100},
+                              {Access::Out, Element::F32, 100},
+                              {Access::Scratch, Element::F32, 10}}};
   EXPECT_EQ(residencyOf(plan, 700).bytes, (std::vector<Index>{400, 0, 40}));
 }
 
@@ -43,7 +47,8 @@ TEST(Tiling, KeepsWithinTheLimit) {
   forAll([] {
     const Plan plan = anyProduct();
     const double limit = anyLimit(plan);
-    if (const auto tiling = tilingOf(plan, limit)) RC_ASSERT(static_cast<double>(tiling->vramBytes(plan)) <= limit);
+    if (const auto tiling = tilingOf(plan, limit))
+      RC_ASSERT(static_cast<double>(tiling->vramBytes(plan)) <= limit);
   });
 }
 

@@ -41,14 +41,17 @@ TEST_F(OnGpu, SpillsEverythingWhenTheBudgetIsTaken) {
 
 TEST_F(OnGpu, FailsOverBudgetWhenAskedTo) {
   for (const Route route : {Route::GpuResident, Route::GpuPipelined}) {
-    const Point point = verify("vector-add", {{"size", kMiB}, {"vram-budget", kMiB}, {"over-budget", "fail"}}, route);
+    const Point point =
+        verify("vector-add", {{"size", kMiB}, {"vram-budget", kMiB}, {"over-budget", "fail"}}, route);
     EXPECT_EQ(point.status, Status::OutOfMemory);
     EXPECT_TRUE(mentions(point.reason, "8 MiB of VRAM"));
   }
 }
 
 TEST_F(OnGpu, StreamsAProductWhoseEveryMatrixExceedsTheBudget) {
-  const Point point = verify("gemm", {{"size", 1531}, {"m", 1201}, {"k", 907}, {"vram-budget", 3 * kMiB}, {"over-budget", "stream"}});
+  const Point point =
+      verify("gemm",
+             {{"size", 1531}, {"m", 1201}, {"k", 907}, {"vram-budget", 3 * kMiB}, {"over-budget", "stream"}});
   ASSERT_TRUE(point.ok()) << point.reason;
   EXPECT_TRUE(mentions(point.kernel, "tiles"));
 }

@@ -34,7 +34,8 @@ std::string nameOf(const testing::TestParamInfo<Case>& info) {
 class EveryWorkload : public testing::TestWithParam<Case> {
  protected:
   void SetUp() override {
-    if (const auto problem = GetParam().gpu ? bench.gpuProblem() : std::nullopt) GTEST_SKIP() << "needs a GPU: " << *problem;
+    if (const auto problem = GetParam().gpu ? bench.gpuProblem() : std::nullopt)
+      GTEST_SKIP() << "needs a GPU: " << *problem;
     std::erase_if(paths, [](const Path& path) { return onGpu(path.route) != GetParam().gpu; });
   }
 
@@ -44,7 +45,8 @@ class EveryWorkload : public testing::TestWithParam<Case> {
         const Point point = on.verify(workload, settings, path);
         const bool declined = point.status == Status::Skipped && chosen(settings, "over-budget", "stream");
         const bool cramped = point.status == Status::OutOfMemory && number(settings, "vram-budget") > 0;
-        EXPECT_TRUE(point.ok() || declined || cramped) << id(path) << " at " << describe(workload, settings) << ": " << point.reason;
+        EXPECT_TRUE(point.ok() || declined || cramped)
+            << id(path) << " at " << describe(workload, settings) << ": " << point.reason;
       }
     }
   }
@@ -70,7 +72,8 @@ void spoil(std::byte* memory, Index index, bool poison) {
     std::memset(&value, kPoison, sizeof value);
   } else {
     // For f64, an error that f32 arithmetic could have made.
-    value += std::is_integral_v<T> ? T{1} : (std::abs(value) + 1) * static_cast<T>(sizeof(T) == 8 ? 1e-7 : 0.05);
+    value +=
+        std::is_integral_v<T> ? T{1} : (std::abs(value) + 1) * static_cast<T>(sizeof(T) == 8 ? 1e-7 : 0.05);
   }
 }
 
@@ -80,14 +83,18 @@ TEST_P(EveryWorkload, RejectsOneCorruptedElement) {
     for (const double place : {0.0, 0.61, 1.0}) {
       // TF32 is too coarse for an error of 5% in one element to show in its row's checksum.
       const bool poison = place == 0.61 || chosen(settings, "tf32", "on");
-      const Point point = bench.verify(workload, settings, paths.front(), [&](const Job& job, const Piece& host) {
-        const auto& buffers = job.plan.buffers;
-        const auto output = std::ranges::find_if(buffers, &Buffer::isWritten);
-        const auto index = static_cast<Index>(place * static_cast<double>((output->rows * output->columns) - 1));
-        const auto spoilers = std::array{spoil<float>, spoil<double>, spoil<std::int32_t>};
-        spoilers.at(static_cast<std::size_t>(output->element))(host.views.at(static_cast<std::size_t>(output - buffers.begin())).data, index, poison);
-      });
-      EXPECT_EQ(point.status, Status::WrongResult) << describe(workload, settings) << ", at " << place << ": " << point.reason;
+      const Point point =
+          bench.verify(workload, settings, paths.front(), [&](const Job& job, const Piece& host) {
+            const auto& buffers = job.plan.buffers;
+            const auto output = std::ranges::find_if(buffers, &Buffer::isWritten);
+            const auto index =
+                static_cast<Index>(place * static_cast<double>((output->rows * output->columns) - 1));
+            const auto spoilers = std::array{spoil<float>, spoil<double>, spoil<std::int32_t>};
+            spoilers.at(static_cast<std::size_t>(output->element))(
+                host.views.at(static_cast<std::size_t>(output - buffers.begin())).data, index, poison);
+          });
+      EXPECT_EQ(point.status, Status::WrongResult)
+          << describe(workload, settings) << ", at " << place << ": " << point.reason;
     }
   }
 }
@@ -96,7 +103,9 @@ TEST_P(EveryWorkload, GivesTimesAndPhases) {
   std::vector<Point> points(paths.size());
   std::ranges::transform(paths, points.begin(), [](const Path& path) { return Point{.path = path}; });
   const Steering steering;
-  bench.measure(workload, with(workload.defaults(), "size", std::int64_t{64}), points, stoppingFor(Effort::Quick, false), steering);
+  bench.measure(
+      workload, with(workload.defaults(), "size", std::int64_t{64}), points,
+      [](const Path&) { return stoppingFor(Effort::Quick, false); }, steering);
   for (const auto& point : points) {
     SCOPED_TRACE(id(point.path));
     ASSERT_TRUE(point.ok()) << point.reason;
@@ -118,9 +127,11 @@ TEST(Catalogue, OffersOnlyRequestsThatItAccepts) {
   for (const auto& workload : catalogue()) {
     EXPECT_EQ(workload.parameters.front().id, "size");
     EXPECT_NO_THROW(workload.check(workload.request())) << workload.id;
-    for (const auto& demo : workload.demos) EXPECT_NO_THROW(workload.check(workload.request(demo))) << demo.id;
+    for (const auto& demo : workload.demos)
+      EXPECT_NO_THROW(workload.check(workload.request(demo))) << demo.id;
     for (const auto& parameter : workload.parameters) {
-      for (const auto& value : parameter.offered) EXPECT_EQ(parameter.parse(parameter.text(value)), value) << parameter.id;
+      for (const auto& value : parameter.offered)
+        EXPECT_EQ(parameter.parse(parameter.text(value)), value) << parameter.id;
     }
   }
 }

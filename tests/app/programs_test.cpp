@@ -1,0 +1,127 @@
+// Runs the two programs as a user would.
+
+#include <array>
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include "core/files/file_io.hpp"
+#include "core/system/system.hpp"
+#include "tests/support/messages.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace breakeven::testing {
+namespace {
+
+class Programs : public ::testing::Test {
+ protected:
+  /// Runs a shell command in a scratch folder, with no display, and returns its exit status.
+  int shell(const std::string& command) {
+    const auto line = fmt::format(
+        "cd '{}' && unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM && PATH='{}':$PATH && {} >out 2>err",
+        (scratch / "").string(), system::programFolder().string(), command);
+    const int status = std::system(line.c_str());
+    out = readFile(scratch / "out", 1 << 24);
+    err = readFile(scratch / "err", 1 << 24);
+    return WEXITSTATUS(status);
+  }
+
+  int cli(const std::string& arguments) { return shell("breakeven-cli " + arguments); }
+
+  Scratch scratch;
+  std::string out;
+  std::string err;
+};
+
+TEST_F(Programs, ListPrintsIdsFirst) {
+  ASSERT_EQ(cli("list"), 0);
+  for (const char* id : {"\nlaunch ", "\nvector-add ", "\ndense ", "\ngemm "})
+    EXPECT_TRUE(mentions("\n" + out, id));
+  ASSERT_EQ(cli("list gemm"), 0);
+  EXPECT_TRUE(mentions(out, "vram-budget"));
+}
+
+TEST_F(Programs, DevicesNamesTheRecording) {
+  ASSERT_EQ(cli("devices"), 0);
+  EXPECT_TRUE(mentions(out, "h100  recorded"));
+}
+
+TEST_F(Programs, ShowPrintsWhatRunSaved) {
+  for (const std::string format : {"table", "csv", "json"}) {
+    ASSERT_EQ(cli("run gemm --sizes 16..128 --gpu h100 -o a.breakeven --format " + format), 0) << err;
+    const std::string printed = out;
+    ASSERT_EQ(cli("show a.breakeven --format " + format), 0) << err;
+    EXPECT_EQ(out, printed);
+    EXPECT_TRUE(mentions(out, "measured") && mentions(out, "recorded"));
+  }
+}
+
+TEST_F(Programs, TheRecordingShowsTheLaptopsCliff) {
+  const std::string demo =
+      "run vector-add --sizes 1e8..1e9 --paths gpu-resident --gpu h100 --set vram-budget=4GiB";
+  ASSERT_EQ(cli(demo), 0);
+  EXPECT_TRUE(mentions(out, "Verdict: The GPU falls off the VRAM cliff at about 537M elements"));
+  ASSERT_EQ(cli(demo + " --set vram-taken=1GiB"), 0);
+  EXPECT_TRUE(mentions(out, "VRAM cliff at about 403M elements"));
+}
+
+TEST_F(Programs, BadInputExitsWith2AndNamesTheCause) {
+  writeAtomically(scratch / "cut.breakeven", R"({"format": "breakeven", "vers)");
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"run nope", "unknown workload 'nope'"},
+      {"run gemm --paths gpu-fast", "unknown path 'gpu-fast'"},
+      {"run launch --paths cpu-single", "unknown launch path 'cpu-single'"},
+      {"run gemm --set colour=red", "unknown gemm parameter 'colour'"},
+      {"run gemm --set precision=f16", "choose from f32, f64"},
+      {"run gemm --set precision", "KEY=VALUE"},
+      {"run vector-add --set block=2000", "block must be at most 1024"},
+      {"run gemm --sizes 0", "at least 1"},
+      {"run gemm --sizes 1k..10", "reversed"},
+      {"run gemm --sweep precision", "cannot be swept"},
+      {"run gemm --compare cpu,gpu-unsynced", "never part of a verdict"},
+      {"run gemm --gpu rtx", "unknown GPU 'rtx'"},
+      {"run gemm -o no/such.breakeven", "cannot write no/such.breakeven"},
+      {"run gemm --format xml", "xml"},
+      {"show cut.breakeven", "cut short"},
+      {"show missing.breakeven", "No such file"},
+      {"dance", "dance"}};
+  for (const auto& [arguments, cause] : cases) {
+    EXPECT_EQ(cli(arguments), 2) << arguments;
+    EXPECT_TRUE(mentions(err, cause));
+    EXPECT_EQ(out, "");
+  }
+}
+
+TEST_F(Programs, ASizeThatDoesNotFitIsAPointAndNoError) {
+  EXPECT_EQ(cli("run vector-add --sizes 5,1e14 --paths cpu-single --format csv"), 0);
+  EXPECT_TRUE(mentions(out, "cpu-single,5,ok,measured,"));
+  EXPECT_TRUE(mentions(out, "cpu-single,100000000000000,out-of-memory,measured,,,,0"));
+}
+
+TEST_F(Programs, CtrlCKeepsThePointsSoFar) {
+  EXPECT_EQ(shell("timeout --preserve-status -s INT --foreground 2 breakeven-cli run gemm --gpu none "
+                  "--effort thorough "
+                  "--sizes $(seq -s, 8 300) -o a.breakeven"),
+            130);
+  ASSERT_EQ(cli("show a.breakeven --format csv"), 0);
+  EXPECT_TRUE(mentions(out, "cpu-single,8,ok"));
+}
+
+TEST_F(Programs, ExportsWithoutADisplay) {
+  if (!std::filesystem::exists(system::programFolder() / "breakeven"))
+    GTEST_SKIP() << "the window was not built";
+  ASSERT_EQ(cli("run gemm --recorded-cpu -o a.breakeven"), 0);
+  for (const std::string chart : {"time", "speedup", "phases", "shares"}) {
+    ASSERT_EQ(shell("breakeven a.breakeven --export a.png --export-size 1024x512 --chart " + chart), 0)
+        << err;
+    EXPECT_EQ(readFile(scratch / "a.png", 1 << 24).substr(12, 12), std::string("IHDR\0\0\4\0\0\0\2\0", 12));
+  }
+  EXPECT_EQ(shell("breakeven a.breakeven --export a.png --export-size 9x99999"), 2);
+  EXPECT_EQ(shell("breakeven a.breakeven --export no/such.png"), 2);
+  EXPECT_EQ(shell("breakeven"), 2);
+  EXPECT_TRUE(mentions(err, "no display"));
+}
+
+}  // namespace
+}  // namespace breakeven::testing

@@ -1,0 +1,141 @@
+// Times the real window, offscreen, and prints rows for bench.py's table.
+// With a folder as its argument, it instead saves pictures of the window there.
+
+#include <thread>
+
+#include <QProcess>
+
+#include "core/measure/statistics.hpp"
+#include "tests/support/driver.hpp"
+
+namespace {
+
+using namespace breakeven;
+using breakeven::testing::Driver;
+
+void row(std::string_view what, double seconds, double target) {
+  fmt::print("| {} | {} | {} | {} |\n", what, formatTime(seconds), formatTime(target),
+             seconds <= target ? "yes" : "NO");
+}
+
+/// The child ends as soon as it has painted a measured curve.
+double startToFirstCurve() {
+  QProcess child;
+  auto environment = QProcessEnvironment::systemEnvironment();
+  environment.insert("CUDA_VISIBLE_DEVICES", "");
+  child.setProcessEnvironment(environment);
+  const double start = now();
+  child.start(QApplication::applicationFilePath(), {"--first-curve"});
+  child.waitForReadyRead();
+  const double seconds = now() - start;
+  child.waitForFinished();
+  return seconds;
+}
+
+/// A frame is everything that the window's thread does for one move of the mouse, new points included.
+double slowFrame(Driver& driver) {
+  auto& slider = driver.named<ui::LogSlider>("Size");
+  std::vector<double> frames;
+  QTest::mousePress(&slider, Qt::LeftButton, {}, Driver::on(slider, 256));
+  for (int frame = 0; frame < 500; ++frame) {
+    if (driver.session.progress().finished) driver.session.remeasure();
+    const double start = now();
+    QTest::mouseMove(&slider, Driver::on(slider, 200 * std::exp2(3 * std::sin(frame / 30.0))));
+    QApplication::processEvents();
+    QApplication::processEvents();
+    frames.push_back(now() - start);
+    std::this_thread::sleep_for(std::chrono::duration<double>{start + (1.0 / 60) - now()});
+  }
+  QTest::mouseRelease(&slider, Qt::LeftButton);
+  std::ranges::sort(frames);
+  return frames[frames.size() * 99 / 100];
+}
+
+double restToPoint(Driver& driver) {
+  std::vector<double> waits;
+  for (std::int64_t size = 37; size < 320; size += 26) {
+    driver.finish();
+    waits.push_back(secondsOf([&] {
+      driver.session.setFocus(size);
+      Driver::until([&] { return driver.measured(size); });
+    }));
+  }
+  return median(waits);
+}
+
+/// Pauses a sweep at several moments. Returns the longest wait, which includes the call in flight.
+double slowestCancel(Driver& driver) {
+  double slowest = 0;
+  for (int moment = 1; moment <= 8; ++moment) {
+    driver.session.begin(findWorkload(catalogue(), "vector-add").request());
+    driver.session.remeasure();
+    Driver::until([end = now() + (0.13 * moment)] { return now() > end; });
+    slowest = std::max(slowest, secondsOf([&] {
+                         driver.session.setPaused(true);
+                         driver.finish();
+                       }));
+  }
+  return slowest;
+}
+
+double windowOverHeadless(Driver& driver) {
+  std::vector<double> ratios;
+  for (const char* id : {"gemm", "vector-add"}) {
+    Request request = findWorkload(catalogue(), id).request();
+    driver.session.begin(request);
+    driver.session.remeasure();
+    driver.finish();
+    LocalSource headless{catalogue(), driver.bench, driver.recordings};
+    headless.serve(request, Steering{}, [&](const Update& update) {
+      const auto* point = std::get_if<Point>(&update);
+      const Point* shown = point == nullptr
+                               ? nullptr
+                               : driver.session.run().find(point->path, number(point->settings, "size"));
+      if (shown != nullptr && shown->ok() && point->ok())
+        ratios.push_back(shown->timing.median / point->timing.median);
+    });
+  }
+  return median(ratios);
+}
+
+void savePictures(Driver& driver, const QString& folder) {
+  for (const char* demo : {"crossover", "laptop-cliff"}) {
+    driver.click(demo);
+    driver.finish();
+    driver.window.grab().save(folder + "/" + demo + ".png");
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  const breakeven::testing::Application application{argc, argv};
+  const QString argument = QApplication::arguments().value(1);
+  if (argument == "--first-curve") {
+    Driver driver;
+    Driver::until([&] { return driver.measured(16) && driver.measured(64); });
+    fmt::print("painted\n");
+    return std::fflush(stdout);
+  }
+  if (!argument.isEmpty()) {
+    Driver driver;
+    savePictures(driver, argument);
+    return 0;
+  }
+
+  row("Start to first curve, no GPU, median of 5",
+      median({startToFirstCurve(), startToFirstCurve(), startToFirstCurve(), startToFirstCurve(),
+              startToFirstCurve()}),
+      0.3);
+  Driver driver;
+  Driver::until([&] { return driver.measured(64); });
+  row("Frame during a drag with a sweep running, 99th percentile", slowFrame(driver), 0.016);
+  row("Slider at rest to a fresh point, median of 11", restToPoint(driver), 0.1);
+  row("Cancel, the slowest of 8", slowestCancel(driver), 0.1);
+  const double ratio = windowOverHeadless(driver);
+  fmt::print("| Times with the window open over headless ones, median | {:.3f} | 1.05 | {} |\n", ratio,
+             std::abs(ratio - 1) <= 0.05 ? "yes" : "NO");
+  return 0;
+} catch (const std::exception& error) {
+  return std::fputs(error.what(), stderr) >= 0 ? 1 : 2;
+}

@@ -1,0 +1,152 @@
+#include "core/analysis/explanation.hpp"
+#include "core/analysis/findings.hpp"
+#include "tests/support/fakes.hpp"
+#include "tests/support/messages.hpp"
+#include "tests/support/property.hpp"
+
+namespace breakeven::testing {
+namespace {
+
+double linear(double size) { return size * 1e-9; }
+
+Run race(const Formula& gpu, const Formula& cpu = linear, double step = 1.25) {
+  Run run = emptyRun();
+  addCurve(run, kCpu, cpu, step);
+  addCurve(run, kCopies, gpu, step);
+  return run;
+}
+
+Verdict verdictOf(const Run& run) { return judge(run, {.challenger = kCopies}); }
+std::string headlineOf(const Run& run) { return findingsOf(fakeWorkload(), run).headline; }
+double sizeOf(const std::optional<Edge>& edge) { return edge.value_or(Edge{}).size; }
+
+TEST(Verdict, FindsACrossingWithinItsInterval) {
+  forAll([] {
+    const auto truth = static_cast<double>(anyFrom(200, 200'000));
+    const auto wins = verdictOf(race([&](double size) { return (truth * 0.9e-9) + (size * 0.1e-9); })).wins;
+    RC_ASSERT((wins.size() == 1 && !wins[0].to));
+    const Edge edge = wins[0].from.value_or(Edge{});
+    RC_ASSERT(std::abs((edge.size / truth) - 1) < 0.02);
+    RC_ASSERT((edge.low < truth && truth < edge.high && edge.high / edge.low < 1.2));
+  });
+}
+
+TEST(Verdict, OneWildPointMovesNothing) {
+  forAll([] {
+    auto run = race([](double size) { return 1e-5 + (size * 0.1e-9); });
+    const auto index = static_cast<std::size_t>(anyFrom(0, std::ssize(run.points) - 1));
+    const double factor = *rc::gen::element(0.001, 1000.0);
+    Timing& timing = run.points[index].timing;
+    timing = {timing.median * factor, timing.low * factor, timing.high * factor, 3};
+    const auto wins = verdictOf(run).wins;
+    RC_ASSERT((wins.size() == 1 && !wins[0].to));
+    // Next to the crossing it can cost one step of the grid, and no more.
+    RC_ASSERT(std::abs(std::log(sizeOf(wins[0].from) / FakeBench::kCrossover)) < std::log(1.26));
+  });
+}
+
+TEST(Verdict, NeverAlwaysAndTooCloseAreAnswers) {
+  EXPECT_TRUE(mentions(headlineOf(race([](double size) { return size * 3e-9; })), "The GPU never wins"));
+  EXPECT_TRUE(
+      mentions(headlineOf(race([](double size) { return size * 0.3e-9; })), "at every size measured"));
+  EXPECT_TRUE(
+      mentions(headlineOf(race([](double size) { return size * (1e-9 + (0.02e-9 * std::sin(size))); })),
+               "too close to call"));
+  EXPECT_TRUE(
+      mentions(headlineOf(race([](double size) { return 1e-6 + (size * 1e-9); })), "never clearly wins"));
+}
+
+TEST(Verdict, GivesEveryWinningRange) {
+  const auto wins = verdictOf(race([](double size) {
+                      return linear(size) * ((size > 100 && size < 1000) || size > 50'000 ? 0.5 : 2);
+                    })).wins;
+  ASSERT_EQ(wins.size(), 2);
+  EXPECT_NEAR(sizeOf(wins[0].from), 100, 13);
+  EXPECT_NEAR(sizeOf(wins[0].to), 1000, 130);
+  EXPECT_NEAR(sizeOf(wins[1].from), 50'000, 6500);
+  EXPECT_FALSE(wins[1].to);
+}
+
+TEST(Verdict, MeetsTheFasterCpuPathAndNeverTheUnsyncedOne) {
+  auto run = race([](double /*size*/) { return 1e-5; }, [](double size) { return 1e-4 + linear(size); });
+  addCurve(run, {Route::CpuSingle, ""}, [](double size) { return 4 * linear(size); }, 1.25);
+  addCurve(run, {Route::GpuUnsynced, ""}, [](double /*size*/) { return 1e-12; });
+  const auto verdicts = findingsOf(fakeWorkload(), run).verdicts;
+  ASSERT_EQ(verdicts.size(), 1);
+  EXPECT_NEAR(sizeOf(verdicts[0].wins.at(0).from), 2500, 25);
+}
+
+/// Resident data in a budget of `limit` bytes; what overflows is 50 times slower.
+Run spilling(double limit) {
+  Run run = emptyRun();
+  run.request.paths = {};
+  addCurve(run, kCpu, linear, 1.25);
+  addCurve(
+      run, kResident,
+      [&](double size) { return 1e-6 + (0.1e-9 * (size + (49 * std::max(0.0, size - (limit / 8))))); }, 1.25);
+  for (auto& point : run.points) {
+    if (point.path != kResident) continue;
+    point.vramLimit = limit;
+    point.overflow = std::max(0.0, point.work.footprint - limit);
+  }
+  return run;
+}
+
+TEST(Cliffs, AWinCanEndAtTheVramCliff) {
+  forAll([] {
+    const auto limit = static_cast<double>(anyFrom(400'000, 3'000'000));
+    const Findings findings = findingsOf(fakeWorkload(), spilling(limit));
+    RC_ASSERT((findings.cliffs.size() == 1 && findings.cliffs[0].isVram()));
+    RC_ASSERT(std::abs(findings.cliffs[0].size - (limit / 8)) < 1);
+    const double end = sizeOf(findings.verdicts.at(0).wins.at(0).to);
+    RC_ASSERT((limit / 8 < end && end < limit / 8 * 1.35));
+    RC_ASSERT(findings.headline.find("VRAM cliff") != std::string::npos);
+  });
+}
+
+std::vector<Cliff> cliffsOfResident(const Formula& seconds) {
+  Run run = emptyRun();
+  run.request.sizes.last = 1 << 26;
+  addCurve(run, kResident, seconds);
+  return cliffsOf(run, kResident);
+}
+
+TEST(Cliffs, ACacheStepIsNotAVramCliff) {
+  const auto cliffs =
+      cliffsOfResident([](double size) { return linear(size) * (8 * size > 4 * kMiB ? 3 : 1); });
+  ASSERT_EQ(cliffs.size(), 1);
+  EXPECT_EQ(title(cliffs[0]), "L2 cache cliff");
+  EXPECT_NEAR(cliffs[0].factor, 3, 0.01);
+}
+
+TEST(Cliffs, AStepAtNoKnownCapacityHasNoCause) {
+  const auto cliffs = cliffsOfResident([](double size) { return linear(size) * (size > 3000 ? 3 : 1); });
+  ASSERT_EQ(cliffs.size(), 1);
+  EXPECT_EQ(cliffs[0].cause, "");
+}
+
+TEST(Cliffs, ASpikeOrADipIsNoCliff) {
+  for (const double at : {4096.0, 0x1p26}) {
+    for (const double factor : {9.0, 0.2}) {
+      EXPECT_TRUE(
+          cliffsOfResident([&](double size) { return linear(size) * (size == at ? factor : 1); }).empty())
+          << at << " " << factor;
+    }
+  }
+}
+
+TEST(Explanation, FollowsTheLargestPhase) {
+  const auto why = [](Phase largest, double overflow = 0) {
+    Point point{.path = kCopies, .timing = {1, 1, 1, 3}, .work = {1, 1e9, 1e9}, .overflow = overflow};
+    point.phases[largest] = 0.8;
+    return explain(point).why;
+  };
+  EXPECT_TRUE(mentions(why(Phase::Upload), "Copies take 80%"));
+  EXPECT_TRUE(mentions(why(Phase::Launch), "Launching and waiting take 80%"));
+  EXPECT_TRUE(mentions(why(Phase::Free), "Allocating and freeing"));
+  EXPECT_TRUE(mentions(why(Phase::Compute), "1.25 GB/s"));
+  EXPECT_TRUE(mentions(why(Phase::Compute, 2.5e8), "25% of the data does not fit"));
+}
+
+}  // namespace
+}  // namespace breakeven::testing

@@ -1,0 +1,138 @@
+#include <fstream>
+
+#include "core/files/file_io.hpp"
+#include "core/files/run_file.hpp"
+#include "core/files/tables.hpp"
+#include "core/system/system.hpp"
+#include "tests/support/fakes.hpp"
+#include "tests/support/messages.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace breakeven::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+Run fullRun() {
+  Run run = emptyRun();
+  run.request.sizes = {16, 64};
+  run.request.compare = {kCpu, kCopies};
+  run.notes = {"a \"note\" with µ"};
+  run.machines[0].oneOffs = {{"context", 0.3}};
+  addCurve(run, kCpu, [](double size) { return size / 3e7; });
+  addCurve(run, kCopies, [](double size) { return 1e-6 + (size / 7e9); });
+  Point& point = run.points[1];
+  point.phases = {{1e-7, 2e-7, 0, 4e-7, 5e-7, 6e-7}, true};
+  point.kernel = "=cmd|\"x\"";
+  point.noisy = point.throttled = true;
+  point.origin = Origin::Recorded;
+  point.vramLimit = point.overflow = 64;
+  attempt(run.points[3], [] { throw OutOfMemory{"full, sorry"}; });
+  return run;
+}
+
+std::string damaged(std::string_view from, std::string_view to) {
+  std::string text = toJson(fullRun());
+  text.replace(text.find(from), from.size(), to);
+  return refusal([&] { parseRun(text, fakeCatalogue()); });
+}
+
+TEST(RunFile, KeepsEverything) {
+  const Scratch scratch;
+  saveRun(fullRun(), scratch / "a.breakeven");
+  EXPECT_TRUE(openRun(scratch / "a.breakeven", fakeCatalogue()) == fullRun());
+  EXPECT_TRUE(parseRun("\xEF\xBB\xBF" + toJson(fullRun()) + "\r\n", fakeCatalogue()) == fullRun());
+}
+
+TEST(RunFile, NamesTheDamage) {
+  EXPECT_TRUE(mentions(damaged("\"version\": 1", "\"version\": 2"), "format version is 2"));
+  EXPECT_TRUE(mentions(damaged("\"breakeven\"", "\"other\""), "not a Breakeven run"));
+  EXPECT_TRUE(mentions(damaged("\"fake\"", "\"nope\""), "unknown workload 'nope'"));
+  EXPECT_TRUE(
+      mentions(damaged("\"samples\":9", "\"samples\":\"x\""), "points: timing: samples: has the wrong type"));
+  EXPECT_TRUE(mentions(damaged("\"median_s\":", "\"median_s\":-"), "point 1: its times must be positive"));
+  EXPECT_TRUE(
+      mentions(damaged("\"machine\":\"local\"", "\"machine\":\"x\""), "machine 'x' is not described"));
+  EXPECT_TRUE(mentions(damaged("\"size\":32", "\"size\":16"), "two points"));
+  EXPECT_TRUE(mentions(damaged("\"notes\"", "notes"), "line 6"));
+  EXPECT_TRUE(
+      mentions(refusal([] { parseRun(toJson(fullRun()).substr(0, 700), fakeCatalogue()); }), "cut short"));
+  EXPECT_TRUE(
+      mentions(refusal([] { parseRun(std::string(100'000, '['), fakeCatalogue()); }), "nested too deeply"));
+}
+
+TEST(RunFile, AnyDamageIsRefusedOrLeavesARunThatCanBeShown) {
+  const std::string whole = toJson(fullRun());
+  forAll(
+      [&] {
+        std::string text = whole;
+        text.replace(static_cast<std::size_t>(anyFrom(0, std::ssize(text) - 1)),
+                     static_cast<std::size_t>(anyFrom(0, 6)),
+                     *rc::gen::element<std::string>("", "0", "-1", "9", "e99", ".5", "\"", "null", "[]", "{}",
+                                                    ",", "\xFF"));
+        try {
+          RC_ASSERT(toTable(fakeWorkload(), parseRun(text, fakeCatalogue())).find("Verdict: ") !=
+                    std::string::npos);
+        } catch (const InputError& error) {
+          RC_ASSERT(std::string_view{error.what()}.find("json.exception") == std::string::npos);
+        }
+      },
+      4000);
+}
+
+TEST(Csv, StartsWithTheContractAndKeepsTextAsText) {
+  const std::string csv = toCsv(fullRun());
+  EXPECT_TRUE(csv.starts_with("workload,path,size,status,origin,median_s,low_s,high_s,samples,"));
+  EXPECT_TRUE(mentions(csv, "\nfake,gpu-copies,32,out-of-memory,measured,,,,0,"));
+  EXPECT_TRUE(mentions(csv, R"(,"'=cmd|""x""",)"));
+  EXPECT_TRUE(mentions(csv, ",\"full, sorry\"\n"));
+}
+
+TEST(Writing, ReplacesAFileThroughItsLinkAndLeavesNothingBehind) {
+  const Scratch scratch;
+  writeAtomically(scratch / "real", "old");
+  fs::permissions(scratch / "real", fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink("real", scratch / "link");
+  checkWritable(scratch / "link");
+  EXPECT_EQ(readFile(scratch / "real", 9), "old");
+  writeAtomically(scratch / "link", "new");
+  EXPECT_EQ(readFile(scratch / "real", 9), "new");
+  EXPECT_EQ(fs::status(scratch / "real").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_EQ(std::distance(fs::directory_iterator{scratch / ""}, {}), 2);
+}
+
+TEST(Writing, NamesTheCause) {
+  const Scratch scratch;
+  EXPECT_TRUE(mentions(refusal([&] { checkWritable(scratch / "no/such"); }), "No such file or directory"));
+  EXPECT_TRUE(mentions(refusal([&] { checkWritable(scratch / ""); }), "it is a folder"));
+  writeAtomically(scratch / "kept", "four");
+  fs::permissions(scratch / "kept", fs::perms::owner_read);
+  EXPECT_TRUE(mentions(refusal([&] { writeAtomically(scratch / "kept", ""); }), "read-only"));
+  EXPECT_TRUE(mentions(refusal([&] { readFile(scratch / "kept", 3); }), "larger than the limit"));
+}
+
+TEST(AvailableRam, CountsTheLimitsOfContainers) {
+  const Scratch root;
+  const auto put = [&](const std::string& name, const std::string& text) {
+    fs::create_directories((root / name).parent_path());
+    std::ofstream{root / name} << text;
+  };
+  put("proc/meminfo", "MemTotal: 900 kB\nMemAvailable:    800 kB\n");
+  put("proc/self/cgroup", "0::/user/job\n");
+  put("sys/fs/cgroup/user/job/memory.max", "max\n");
+  EXPECT_EQ(system::availableRam(root / ""), 800 * kKiB);
+
+  put("sys/fs/cgroup/user/memory.max", "5000\n");
+  put("sys/fs/cgroup/user/memory.current", "3000\n");
+  put("sys/fs/cgroup/user/memory.stat", "anon 1\ninactive_file 500\n");
+  EXPECT_EQ(system::availableRam(root / ""), 2500);
+
+  put("proc/self/cgroup", "4:memory:/docker/x\n");
+  put("sys/fs/cgroup/memory/memory.limit_in_bytes", "9000\n");
+  put("sys/fs/cgroup/memory/memory.usage_in_bytes", "1000\n");
+  EXPECT_EQ(system::availableRam(root / ""), 8000);
+}
+
+}  // namespace
+}  // namespace breakeven::testing

@@ -1,0 +1,176 @@
+#include "core/analysis/caption.hpp"
+#include "core/analysis/findings.hpp"
+#include "core/files/run_file.hpp"
+#include "core/sources/local_source.hpp"
+#include "core/sources/worker.hpp"
+#include "tests/support/fakes.hpp"
+#include "tests/support/messages.hpp"
+#include "tests/support/property.hpp"
+
+namespace breakeven::testing {
+namespace {
+
+std::string recordedText() {
+  Run run = emptyRun();
+  addCurve(run, kCpu, [](double size) { return size * 1e-8; });
+  addCurve(run, kCopies, [](double /*size*/) { return 5e-5; });
+  return toJson(run);
+}
+
+class Sweep : public ::testing::Test {
+ protected:
+  breakeven::Run serve() {
+    breakeven::Run run;
+    bench.measured.clear();
+    source.serve(request, Steering{}, [&](const Update& update) { apply(run, update); });
+    return run;
+  }
+
+  static Edge crossoverOf(const breakeven::Run& run) {
+    return findingsOf(fakeWorkload(), run).verdicts.at(0).wins.at(0).from.value_or(Edge{});
+  }
+
+  static breakeven::Run untilFinished(Worker& worker) {
+    breakeven::Run run;
+    for (bool finished = false; !finished; std::this_thread::yield()) {
+      for (const auto& update : worker.drain()) {
+        apply(run, update);
+        finished = std::holds_alternative<Progress>(update) && std::get<Progress>(update).finished;
+      }
+    }
+    return run;
+  }
+
+  std::string text = recordedText();
+  std::array<RecordedFile, 1> files{{{"lab", "fake", text}}};
+  Recordings recordings{files, fakeCatalogue()};
+  FakeBench bench;
+  LocalSource source{fakeCatalogue(), bench, recordings};
+  Request request = fakeWorkload().request();
+};
+
+TEST_F(Sweep, SpansTheRangeFirstAndThenClosesInOnTheCrossing) {
+  const auto run = serve();
+  const auto last = std::ranges::find(bench.measured, std::pair{kCpu, request.sizes.last});
+  EXPECT_LE(last - bench.measured.begin(), 2 * 7);
+  EXPECT_GE(std::ranges::count_if(
+                run.points,
+                [&](const Point& point) {
+                  return point.path == kCpu &&
+                         std::abs((static_cast<double>(run.sizeOf(point)) / FakeBench::kCrossover) - 1) <
+                             0.13;
+                }),
+            2);
+  EXPECT_NEAR(crossoverOf(run).size, FakeBench::kCrossover, 10);
+  EXPECT_EQ(bench.measured.size(), run.points.size()) << "nothing is measured twice";
+}
+
+TEST_F(Sweep, MeasuresExactlyTheListedSizes) {
+  request.sizes = parseSizes("7,50000");
+  EXPECT_EQ(serve().points.size(), 4);
+}
+
+TEST_F(Sweep, LetsTheFocusJumpTheQueue) {
+  request.focus = 777;
+  serve();
+  EXPECT_EQ(bench.measured.front().second, 777);
+}
+
+TEST_F(Sweep, RemeasuresOnlyWhatAChangeAffects) {
+  serve();
+  serve();
+  EXPECT_TRUE(bench.measured.empty());
+  request.settings["gpu-knob"] = 2;
+  serve();
+  EXPECT_FALSE(bench.measured.empty());
+  EXPECT_EQ(std::ranges::count(bench.measured, kCpu, &std::pair<Path, std::int64_t>::first), 0);
+  request.fresh = true;
+  const auto fresh = serve();
+ EXPECT_EQ(fresh.points.size(), bench.measured.size());
+}
+
+TEST_F(Sweep, GoesOnAfterAFailedPoint) {
+  bench.failing = 64;
+  bench.fitting = 500'000;
+  const auto run = serve();
+  EXPECT_EQ(run.find(kCopies, 64)->status, Status::Failed);
+  EXPECT_EQ(run.find(kCopies, 64)->reason, "it broke");
+  EXPECT_TRUE(run.find(kCpu, 64)->ok());
+  EXPECT_TRUE(run.find(kCopies, 1 << 18)->ok());
+  EXPECT_EQ(run.find(kCpu, 1 << 20)->status, Status::OutOfMemory);
+}
+
+TEST_F(Sweep, NeverMakesACallThatWouldBlowTheTimeLimit) {
+  request.sizes = parseSizes("1e10");
+  const auto run = serve();
+  EXPECT_TRUE(mentions(run.find(kCpu, request.sizes.last)->reason, "one call would take about 10 s"));
+  EXPECT_TRUE(run.find(kCopies, request.sizes.last)->ok());
+  for (const auto& [path, size] : bench.measured) EXPECT_TRUE(path != kCpu || size < 2'500'000'000) << size;
+}
+
+TEST_F(Sweep, FallsBackOnTheRecordingAndSaysSo) {
+  bench.problem = "no driver";
+  auto run = serve();
+  EXPECT_TRUE(mentions(run.notes.at(0), "No live GPU: no driver"));
+  for (const auto& point : run.points)
+    EXPECT_EQ(point.origin, point.path == kCpu ? Origin::Measured : Origin::Recorded);
+  EXPECT_TRUE(mentions(provenanceOf(run), "Two machines"));
+  EXPECT_NEAR(crossoverOf(run).size, 50'000, 50);
+
+  request.recordedCpu = true;
+  run = serve();
+  EXPECT_TRUE(bench.measured.empty());
+  EXPECT_FALSE(comparesTwoMachines(run));
+  EXPECT_NEAR(crossoverOf(run).size, 5000, 5);
+}
+
+TEST_F(Sweep, NamesTheSettingThatNoRecordingCovers) {
+  request.gpu = "lab";
+  request.settings["gpu-knob"] = 2;
+  const auto run = serve();
+  EXPECT_TRUE(mentions(run.notes.at(0), "No recording covers gpu-knob=2"));
+  EXPECT_TRUE(curveOf(run, kCopies).empty());
+  EXPECT_EQ(recordings.nearest(request), fakeWorkload().defaults());
+}
+
+TEST_F(Sweep, NeverPassesARecordingOffAsALiveGpu) {
+  bench.problem = "no driver";
+  request.gpu = kGpuLive;
+  EXPECT_EQ(serve().find(kCopies, 16)->status, Status::Skipped);
+}
+
+TEST_F(Sweep, AWorkerDropsTheUpdatesOfARedirectedJob) {
+  bench.stuckAt = 4096;
+  Worker worker{source};
+  worker.submit(request);
+  while (!bench.stuck) std::this_thread::yield();
+  request.sizes = parseSizes("5");
+  worker.submit(request);
+  EXPECT_EQ(untilFinished(worker).points.size(), 2);
+}
+
+TEST_F(Sweep, ACancelledJobKeepsItsPointsAndReportsNoFailure) {
+  bench.stuckAt = 4096;
+  Worker worker{source};
+  worker.submit(request);
+  while (!bench.stuck) std::this_thread::yield();
+  worker.cancel();
+  const auto run = untilFinished(worker);
+  EXPECT_TRUE(run.find(kCpu, 16)->ok());
+  EXPECT_EQ(run.find(kCpu, 4096)->status, Status::Cancelled);
+  EXPECT_TRUE(std::ranges::none_of(run.points, &Point::faulty));
+}
+
+TEST(Planner, PicksASizeStrictlyBetweenTwo) {
+  EXPECT_EQ(sizeBetween(512, 1024), 768);
+  EXPECT_EQ(sizeBetween(7, 8), std::nullopt);
+  forAll([] {
+    const auto low = anyFrom(1, 1'000'000);
+    const auto high = low + anyFrom(2, *rc::gen::element(5, 1'000'000'000));
+    const auto middle = sizeBetween(low, high).value_or(0);
+    RC_ASSERT((low < middle && middle < high));
+  });
+}
+
+}  // namespace
+}  // namespace breakeven::testing

@@ -1,0 +1,107 @@
+#pragma once
+
+// A workload and a machine whose times are formulas, so that tests know the right answer.
+
+#include <atomic>
+#include <cmath>
+#include <thread>
+
+#include "core/measure/bench.hpp"
+#include "core/model/run.hpp"
+
+namespace breakeven::testing {
+
+inline const Path kCpu{Route::CpuParallel, ""};
+inline const Path kResident{Route::GpuResident, ""};
+inline const Path kCopies{Route::GpuCopies, ""};
+
+inline Catalogue fakeCatalogue() {
+  static const std::array workloads{WorkloadInfo{
+      .id = "fake",
+      .title = "Fake",
+      .parameters =
+          {{.id = "size"},
+           {.id = "gpu-knob", .offered = {1, 2}, .scope = Parameter::Scope::Gpu},
+           {.id = "precision", .kind = Parameter::Kind::Choice, .initial = "f32", .offered = {"f32", "f64"}}},
+      .sizePhrase = "n = {}",
+      .sizes = {16, 1 << 20},
+      .routes = {Route::CpuSingle, Route::CpuParallel, Route::GpuResident, Route::GpuCopies,
+                 Route::GpuUnsynced},
+      .defaultPaths = {kCpu, kCopies},
+      .work = [](const Settings& settings) {
+        const auto size = static_cast<double>(number(settings, "size"));
+        return Work{size, 12 * size, 8 * size};
+      }}};
+  return workloads;
+}
+
+inline const WorkloadInfo& fakeWorkload() { return fakeCatalogue().front(); }
+
+inline Machine fakeMachine() {
+  return {.id = "local",
+          .date = "2027-01-01",
+          .cpu = {.name = "Fake CPU", .threads = 4},
+          .gpu = GpuInfo{.name = "Fake GPU", .l2Bytes = 4 * kMiB}};
+}
+
+using Formula = std::function<double(double size)>;
+
+/// Adds a curve with a point at every `step`-fold size of the run's range.
+inline void addCurve(Run& run, const Path& path, const Formula& seconds, double step = 2) {
+  if (!run.request.has(path)) run.request.paths.push_back(path);
+  const auto& sizes = run.request.sizes;
+  for (auto size = sizes.first; size <= sizes.last; size = std::llround(static_cast<double>(size) * step)) {
+    const Settings settings = with(fakeWorkload().affecting(path.route, run.request.settings), "size", size);
+    const double time = seconds(static_cast<double>(size));
+    run.add({.path = path,
+             .settings = settings,
+             .machine = "local",
+             .timing = {time, time * 0.99, time * 1.01, 9},
+             .work = fakeWorkload().work(settings)});
+  }
+}
+
+inline Run emptyRun() { return {.request = fakeWorkload().request(), .machines = {fakeMachine()}}; }
+
+/// The CPU takes 1 ns an element; the GPU 10 µs plus a tenth of that. They cross at 11,111.
+class FakeBench final : public Bench {
+ public:
+  static constexpr double kCrossover = 1e-5 / 0.9e-9;
+
+  std::optional<std::string> gpuProblem() override { return problem; }
+  [[nodiscard]] Machine machine() const override { return fakeMachine(); }
+  void rest() override {}
+
+  void admit(const WorkloadInfo& /*workload*/, const Settings& settings, const Path& path) override {
+    if (onGpu(path.route) && problem) throw Unavailable{*problem};
+    if (number(settings, "size") > fitting) throw OutOfMemory{"too large"};
+  }
+
+  void measure(const WorkloadInfo& /*workload*/, const Settings& settings, std::span<Point> points,
+               const StoppingRule& /*stopping*/, const Steering& steering) override {
+    const auto size = number(settings, "size");
+    for (; size == stuckAt; std::this_thread::yield()) {
+      stuck = true;
+      steering.checkpoint();
+    }
+    for (Point& point : points) {
+      attempt(point, [&] {
+        measured.emplace_back(point.path, size);
+        if (size == failing && onGpu(point.path.route)) throw std::runtime_error{"it broke"};
+        const double time = static_cast<double>(size) * 1e-9;
+        const double median = onGpu(point.path.route) ? 1e-5 + (time / 10) : time;
+        point.timing = {median, median, median, 9};
+      });
+    }
+  }
+
+  std::optional<std::string> problem;
+  std::int64_t fitting = kLargestQuantity;
+  std::int64_t failing = 0;
+  /// At this size, measuring goes on until it is cancelled.
+  std::int64_t stuckAt = 0;
+  std::atomic<bool> stuck = false;
+  std::vector<std::pair<Path, std::int64_t>> measured;
+};
+
+}  // namespace breakeven::testing

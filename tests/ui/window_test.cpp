@@ -1,0 +1,242 @@
+#include <QAbstractItemModelTester>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QToolTip>
+
+#include "core/files/file_io.hpp"
+#include "tests/support/driver.hpp"
+#include "tests/support/messages.hpp"
+#include "tests/support/scratch.hpp"
+#include "ui/charts/export.hpp"
+
+namespace breakeven::testing {
+namespace {
+
+using ui::ChartView;
+using ui::LogSlider;
+
+struct FreshSettings {
+  FreshSettings() { QSettings{}.clear(); }
+};
+
+class Window : public ::testing::Test, FreshSettings, public Driver {
+ protected:
+  void SetUp() override { ASSERT_TRUE(QTest::qWaitForWindowActive(&window)); }
+
+  /// Everything from the recording: the same on every machine, and there at once.
+  void useRecording() {
+    session.edit([](Request& request) {
+      request.gpu = "h100";
+      request.recordedCpu = true;
+    });
+    ASSERT_TRUE(finish());
+    QApplication::processEvents();
+  }
+
+  void throughDialog(Qt::Key key, const std::filesystem::path& file) {
+    window.activateWindow();
+ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
+QTimer::singleShot(0, [&] {
+      auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
+      name->setText(QString::fromStdString(file));
+      QTest::keyClick(name, Qt::Key_Return);
+    });
+    
+    QTest::keyClick(&window, key, Qt::ControlModifier);
+  }
+
+  std::string message(const QString& notice) {
+    return named<QFrame>(notice).findChild<QLabel*>()->text().toStdString();
+  }
+
+  ChartView& chart = named<ChartView>("Chart");
+  Scratch scratch;
+};
+
+TEST_F(Window, ShowsACrossoverWithoutAClick) {
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(mentions(text("headline"), "The GPU wins from n ≈"));
+  EXPECT_TRUE(mentions(text("status"), "verified"));
+  if (!bench.gpuProblem()) return;
+  EXPECT_TRUE(mentions(message("Notice"), "No live GPU: "));
+  EXPECT_TRUE(mentions(text("provenance"), "Two machines are compared"));
+  QTest::mouseClick(named<QFrame>("Notice").findChild<QPushButton*>(), Qt::LeftButton);
+  ASSERT_TRUE(finish());
+  EXPECT_FALSE(mentions(text("provenance"), "measured"));
+}
+
+TEST_F(Window, DraggingTheSliderEstimatesAtOnceAndThenMeasures) {
+  ASSERT_TRUE(until([&] { return measured(256); }));
+  auto& slider = named<LogSlider>("Size");
+  ASSERT_TRUE(until([&] { return std::abs(slider.positionOf(40) - chart.plot().xOf(40)) < 0.5; }));
+  const ui::Axis before = chart.plot().y;
+  QTest::mousePress(&slider, Qt::LeftButton, {}, on(slider, 256));
+  for (const double size : {120, 70, 19}) QTest::mouseMove(&slider, on(slider, size));
+  EXPECT_EQ(session.focus(), 19);
+  EXPECT_TRUE(mentions(text("winner"), "CPU is ≈"));
+  EXPECT_TRUE(until([&] { return measured(19); }));
+  EXPECT_TRUE(chart.plot().y == before) << "axes hold still during a drag";
+  QTest::mouseRelease(&slider, Qt::LeftButton);
+
+  QTest::keyClick(&slider, Qt::Key_End);
+  EXPECT_EQ(session.focus(), 4096);
+}
+
+TEST_F(Window, SwitchingWorkloadMidSweepLeavesNoStaleCurve) {
+  ASSERT_TRUE(until([&] { return measured(16); }));
+  ASSERT_FALSE(session.progress().finished);
+  choose("Workload", "Dense layer");
+  QObject::connect(&session, &ui::Session::runChanged, &window, [&] {
+    for (const auto& point : session.run().points) ASSERT_TRUE(point.settings.contains("inputs"));
+  });
+  EXPECT_TRUE(session.run().points.empty());
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(measured(1));
+  EXPECT_EQ(named<QComboBox>("Inputs").currentText(), "100");
+}
+
+TEST(WindowAlone, ClosesMidSweepAndRemembersItsSettings) {
+  const FreshSettings fresh;
+  {
+    Driver first;
+    first.choose("Precision", "f64");
+    ASSERT_TRUE(first.until([&] { return first.measured(16); }));
+    ASSERT_FALSE(first.session.progress().finished);
+    EXPECT_TRUE(first.window.close());
+  }
+  EXPECT_EQ(Driver{}.named<QComboBox>("Precision").currentText(), "f64");
+}
+
+TEST_F(Window, PausesAndResumes) {
+  ASSERT_TRUE(until([&] { return measured(16); }));
+  QTest::keyClick(&window, Qt::Key_P, Qt::ControlModifier);
+  ASSERT_TRUE(finish());
+  const auto kept = session.run().points.size();
+  EXPECT_TRUE(mentions(text("status"), "Paused"));
+  QTest::keyClick(&window, Qt::Key_P, Qt::ControlModifier);
+  EXPECT_TRUE(until([&] { return session.run().points.size() > kept; }));
+}
+
+TEST_F(Window, EveryDemoIsOneClickAwayAndRecorded) {
+  useRecording();
+  for (const auto& workload : catalogue()) {
+    for (const auto& demo : workload.demos) {
+      click(QString::fromStdString(demo.id));
+      ASSERT_TRUE(finish());
+      EXPECT_EQ(session.run().notes, std::vector<std::string>{}) << demo.id;
+      EXPECT_FALSE(session.findings().verdicts.empty()) << demo.id;
+      EXPECT_EQ(static_cast<bool>(mentions(text("headline"), "VRAM cliff")), demo.id.ends_with("cliff"))
+          << demo.id;
+    }
+  }
+  click("launch-overhead");
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(mentions(text("why"), "Launching and waiting take 100%"));
+}
+
+TEST_F(Window, ControlsSnapToRecordedValuesAndSayWhenNoneCovers) {
+  useRecording();
+  choose("Workload", "Vector add");
+  choose("VRAM taken", "1 GiB");
+  EXPECT_EQ(named<QComboBox>("VRAM budget").currentText(), "4 GiB");
+  type(*named<QComboBox>("VRAM budget").lineEdit(), "3 GiB");
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(mentions(message("Notice"), "No recording covers vram-budget=3 GiB"));
+  QTest::mouseClick(named<QFrame>("Notice").findChild<QPushButton*>(), Qt::LeftButton);
+  EXPECT_EQ(named<QComboBox>("VRAM budget").currentText(), "4 GiB");
+}
+
+TEST_F(Window, TheRangeTakesDragsAndTypedValuesAndRefusesBadOnesInline) {
+  useRecording();
+  auto& range = named<LogSlider>("Range of sizes");
+  QTest::mousePress(&range, Qt::LeftButton, {}, on(range, 16));
+  QTest::mouseMove(&range, on(range, 100));
+  QTest::mouseRelease(&range, Qt::LeftButton);
+  EXPECT_NEAR(static_cast<double>(session.request().sizes.first), 100, 10);
+  type(named<QLineEdit>("Largest size"), "2^11");
+  EXPECT_EQ(session.request().sizes.last, 2048);
+  type(named<QLineEdit>("Largest size"), "5");
+  EXPECT_TRUE(mentions(message("Problem"), "reversed"));
+  EXPECT_EQ(named<QLineEdit>("Largest size").text(), "2048");
+}
+
+TEST_F(Window, TheChartZoomsPansAndHidesCurves) {
+  useRecording();
+  const ui::Axis whole = chart.plot().x;
+  const QPoint middle = chart.plot().area.center().toPoint();
+  QWheelEvent wheel{middle, middle, {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false};
+  QApplication::sendEvent(&chart, &wheel);
+  ASSERT_TRUE(until([&] { return chart.plot().x.low > whole.low; }));
+  const double zoomed = chart.plot().x.low;
+  QTest::mousePress(&chart, Qt::LeftButton, Qt::ShiftModifier, middle);
+  QTest::mouseMove(&chart, middle + QPoint{80, 0});
+  QTest::mouseRelease(&chart, Qt::LeftButton);
+  EXPECT_TRUE(until([&] { return chart.plot().x.low < zoomed; }));
+  QTest::mouseDClick(&chart, Qt::LeftButton, {}, middle);
+  EXPECT_TRUE(until([&] { return chart.plot().x == whole; }));
+
+  const ui::Hotspot label = chart.plot().hotspots.back();
+  QTest::mouseClick(&chart, Qt::LeftButton, {}, label.area.center().toPoint());
+  EXPECT_EQ(chart.options().hidden, std::set{label.label.value_or(Path{})});
+}
+
+TEST_F(Window, TheTableFollowsASweep) {
+  auto& table = named<QTableView>("Points");
+  const QAbstractItemModelTester tester{table.model(), QAbstractItemModelTester::FailureReportingMode::Fatal};
+  QTest::keyClick(&window, Qt::Key_4, Qt::ControlModifier);
+  type(named<QLineEdit>("Largest size"), "200");
+  ASSERT_TRUE(finish());
+  EXPECT_EQ(table.model()->rowCount(), std::ssize(session.run().points));
+  table.selectRow(0);
+  EXPECT_EQ(session.focus(), 16);
+}
+
+TEST_F(Window, SavesOpensAndExports) {
+  useRecording();
+  const auto saved = session.run();
+  throughDialog(Qt::Key_S, scratch / "run");
+  click("launch-overhead");
+  throughDialog(Qt::Key_O, scratch / "run.breakeven");
+  EXPECT_TRUE(session.run() == saved);
+  EXPECT_EQ(named<QComboBox>("Workload").currentText(), "Matrix product");
+
+  throughDialog(Qt::Key_E, scratch / "chart");
+  const QImage image{QString::fromStdString(scratch / "chart.png")};
+  ASSERT_EQ(image.size(), ui::kDefaultExportSize);
+  for (const auto& path : saved.request.paths) {
+    // The middle of the picture has lines, but no labels.
+    const QImage middle = image.copy(300, 0, 600, image.height()).convertToFormat(QImage::Format_RGB32);
+    const std::span pixels{reinterpret_cast<const QRgb*>(middle.constBits()),
+                           static_cast<std::size_t>(middle.sizeInBytes() / 4)};
+    EXPECT_GT(std::ranges::count(pixels, ui::Theme::of(false).colour(session.workload(), path).rgb()), 1000)
+        << id(path);
+  }
+}
+
+TEST_F(Window, ADamagedFileLeavesTheRunOnScreen) {
+  useRecording();
+  writeAtomically(scratch / "<b>.breakeven", "size,time\n");
+  window.open(QString::fromStdString(scratch / "<b>.breakeven"));
+  EXPECT_TRUE(mentions(message("Problem"), "<b>.breakeven: it is not valid JSON"));
+  EXPECT_TRUE(mentions(text("headline"), "The GPU wins"));
+}
+
+TEST_F(Window, FitsASmallScreenAndNamesEveryControl) {
+  EXPECT_LE(window.minimumSizeHint().width(), 1270);
+  EXPECT_LE(window.minimumSizeHint().height(), 660);
+  for (const auto* widget : window.findChildren<QWidget*>()) {
+    const auto* button = qobject_cast<const QAbstractButton*>(widget);
+    if (!widget->isVisible() || (widget->focusPolicy() & Qt::TabFocus) == 0 ||
+        widget->focusProxy() != nullptr)
+      continue;
+    EXPECT_FALSE(widget->accessibleName().isEmpty() && (button == nullptr || button->text().isEmpty()))
+        << widget->metaObject()->className();
+  }
+  QTest::keyClick(&window, Qt::Key_F11);
+  EXPECT_TRUE(window.isFullScreen());
+  QTest::keyClick(&window, Qt::Key_Escape);
+  EXPECT_FALSE(window.isFullScreen());
+}
+
+}  // namespace
+}  // namespace breakeven::testing

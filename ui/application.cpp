@@ -1,0 +1,30 @@
+#include "ui/application.hpp"
+
+#include "core/system/system.hpp"
+
+namespace breakeven::ui {
+namespace {
+
+/// A packaged program brings Qt's plugins and its fonts along.
+void useBundledFiles() {
+  const auto folder = system::programFolder().parent_path() / "lib" / "breakeven";
+  if (!std::filesystem::exists(folder / "plugins")) return;
+  qputenv("QT_PLUGIN_PATH", (folder / "plugins").string());
+  qputenv("FONTCONFIG_FILE", (folder / "fonts.conf").string());
+  // These paths are otherwise fixed when the libraries are built.
+  if (!qEnvironmentVariableIsSet("XKB_CONFIG_ROOT")) qputenv("XKB_CONFIG_ROOT", "/usr/share/X11/xkb");
+  if (!qEnvironmentVariableIsSet("XLOCALEDIR")) qputenv("XLOCALEDIR", "/usr/share/X11/locale");
+}
+
+}  // namespace
+
+std::unique_ptr<QApplication> startApplication(int& argc, char** argv) {
+  useBundledFiles();
+  auto application = std::make_unique<QApplication>(argc, argv);
+  QApplication::setOrganizationName("Breakeven");
+  QApplication::setApplicationName("Breakeven");
+  QApplication::setStyle("Fusion");
+  return application;
+}
+
+}  // namespace breakeven::ui

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QPainter>
+#include <set>
+
+#include "core/analysis/findings.hpp"
+#include "ui/charts/axis.hpp"
+#include "ui/theme.hpp"
+
+namespace breakeven::ui {
+
+enum class ChartKind : std::uint8_t { Time, Speedup, Phases, Shares };
+constexpr auto idsOf(ChartKind /*unused*/) {
+  return std::to_array<std::string_view>({"time", "speedup", "phases", "shares"});
+}
+
+/// How the user has chosen to look at a run.
+struct ChartOptions {
+  ChartKind kind = ChartKind::Time;
+  std::set<Path> hidden;
+  /// The path that the bars take apart; by default the verdict's challenger.
+  std::optional<Path> phasePath;
+  /// In place of the axes that the data would get.
+  std::optional<Axis> x;
+  std::optional<Axis> y;
+};
+
+/// Everything that a chart shows. The window and the exports paint from the same.
+struct Chart {
+  const WorkloadInfo& workload;
+  const Run& run;
+  const Findings& findings;
+  const Theme& theme;
+  ChartOptions options;
+
+  [[nodiscard]] const Parameter& swept() const { return workload.parameter(run.request.swept); }
+  [[nodiscard]] Axis sizeAxis() const { return options.x.value_or(Axis::around(run.request.sizes)); }
+  [[nodiscard]] std::optional<Path> phasePath() const;
+  /// A tooltip's text.
+  [[nodiscard]] QString describe(const Point& point) const;
+};
+
+/// A part of a chart that answers to the mouse.
+struct Hotspot {
+  QRectF area;
+  /// Into the chart's run.
+  const Point* point = nullptr;
+  /// Set for a curve's label.
+  std::optional<Path> label;
+};
+
+/// Where things were painted.
+struct Plot {
+  QRectF area;
+  Axis x;
+  Axis y;
+  std::vector<Hotspot> hotspots;
+
+  [[nodiscard]] double xOf(double size) const { return area.left() + (x.share(size) * area.width()); }
+  [[nodiscard]] double yOf(double value) const { return area.bottom() - (y.share(value) * area.height()); }
+  [[nodiscard]] double sizeAt(double position) const {
+    return x.valueAt((position - area.left()) / area.width());
+  }
+  [[nodiscard]] bool shows(double size) const { return x.low <= size && size <= x.high; }
+};
+
+Plot paintChart(QPainter& painter, const QRectF& bounds, const Chart& chart);
+
+}  // namespace breakeven::ui

@@ -1,0 +1,204 @@
+#include "ui/charts/chart_view.hpp"
+
+#include <QMouseEvent>
+#include <QToolTip>
+#include <cmath>
+
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+
+ChartView::ChartView(Session& session, const Theme& theme) : session_{session}, theme_{theme} {
+  setAccessibleName("Chart");
+  setAccessibleDescription(
+      "Drag to pick a size. Plus and minus zoom, the arrows pan, 0 resets, and 1 to 9 hide a curve.");
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  setMouseTracking(true);
+  setFocusPolicy(Qt::StrongFocus);
+  setMinimumSize(420, 220);
+  connect(&session, &Session::runChanged, this, &ChartView::invalidate);
+  connect(&session, &Session::focusChanged, this, qOverload<>(&QWidget::update));
+  connect(&session, &Session::requestChanged, this, [this] {
+    const Request& request = session_.request();
+    if (request.workload != shown_.workload) options_ = {.kind = options_.kind};
+    if (request.sizes != shown_.sizes || request.swept != shown_.swept) options_.x.reset();
+    shown_ = request;
+  });
+}
+
+void ChartView::setKind(ChartKind kind) {
+  options_.kind = kind;
+  invalidate();
+}
+
+void ChartView::setPhasePath(const Path& path) {
+  options_.phasePath = path;
+  invalidate();
+  Q_EMIT phasePathChanged();
+}
+
+void ChartView::invalidate() {
+  stale_ = true;
+  // They point into the run as it was.
+  std::erase_if(plot_.hotspots, [](const Hotspot& spot) { return spot.point != nullptr; });
+  update();
+}
+
+void ChartView::render() {
+  const QSize pixels = size() * devicePixelRatio();
+  if (picture_.size() != pixels) picture_ = QImage{pixels, QImage::Format_RGB32};
+  picture_.setDevicePixelRatio(devicePixelRatio());
+  picture_.fill(theme_.surface);
+  // On a large screen, such as a projector's, the type grows with the chart.
+  const double scale = std::clamp(std::min(width() / 950.0, height() / 540.0), 1.0, 2.5);
+  QPainter painter{&picture_};
+  painter.scale(scale, scale);
+  Chart shown = chart();
+  if (session_.dragging()) shown.options.y = plot_.y;
+  const Plot before = std::exchange(plot_, paintChart(painter, {QPointF{}, QSizeF{size()} / scale}, shown));
+
+  const QTransform toPixels = QTransform::fromScale(scale, scale);
+  plot_.area = toPixels.mapRect(plot_.area);
+  for (auto& spot : plot_.hotspots) spot.area = toPixels.mapRect(spot.area);
+  stale_ = false;
+  if (before.area != plot_.area || before.x != plot_.x) Q_EMIT plotMoved();
+}
+
+void ChartView::paintCursor(QPainter& painter) const {
+  const auto size = static_cast<double>(session_.focus());
+  if (!plot_.shows(size)) return;
+  const double x = std::round(plot_.xOf(size));
+  painter.fillRect(QRectF{x, plot_.area.top(), 1, plot_.area.height()}, faded(theme_.text, 0.55F));
+  if (options_.kind != ChartKind::Time) return;
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen{theme_.surface, 2});
+  for (const auto& path : session_.request().paths) {
+    const auto timing = timingAt(curveOf(session_.run(), path), size);
+    if (!timing || options_.hidden.contains(path)) continue;
+    painter.setBrush(theme_.colour(session_.workload(), path));
+    paintMarker(painter, session_.workload(), path, {x + 0.5, plot_.yOf(timing->median)}, 6.5);
+  }
+}
+
+void ChartView::paintEvent(QPaintEvent* /*event*/) {
+  if (stale_) render();
+  QPainter painter{this};
+  painter.drawImage(QPointF{}, picture_);
+  paintCursor(painter);
+}
+
+bool ChartView::event(QEvent* event) {
+  const auto type = event->type();
+  if (type == QEvent::Resize || type == QEvent::PaletteChange || type == QEvent::StyleChange ||
+      type == QEvent::DevicePixelRatioChange)
+    invalidate();
+  if (type == QEvent::Leave) QToolTip::hideText();
+  return QWidget::event(event);
+}
+
+const Hotspot* ChartView::hotspotAt(QPointF position) const {
+  const Hotspot* nearest = nullptr;
+  const auto distance = [&](const Hotspot& spot) { return QLineF{spot.area.center(), position}.length(); };
+  for (const auto& spot : plot_.hotspots) {
+    if (spot.area.contains(position) && (nearest == nullptr || distance(spot) < distance(*nearest)))
+      nearest = &spot;
+  }
+  return nearest;
+}
+
+void ChartView::focusAt(double size) {
+  std::int64_t chosen = roundSize(size);
+  double nearest = 4;
+  for (const auto& point : session_.run().points) {
+    const auto known = session_.run().sizeOf(point);
+    if (const double pixels = std::abs(plot_.xOf(static_cast<double>(known)) - plot_.xOf(size));
+        pixels < nearest) {
+      nearest = pixels;
+      chosen = known;
+    }
+  }
+  session_.setFocus(chosen);
+}
+
+void ChartView::mousePressEvent(QMouseEvent* event) {
+  if (event->button() != Qt::LeftButton) return;
+  if (const Hotspot* spot = hotspotAt(event->position()); spot != nullptr && spot->label) {
+    if (options_.hidden.erase(*spot->label) == 0) options_.hidden.insert(*spot->label);
+    invalidate();
+  } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {
+    panFrom_ = event->position().x();
+  } else if (plot_.area.adjusted(-10, 0, 10, 40).contains(event->position())) {
+    session_.setDragging(true);
+    mouseMoveEvent(event);
+  }
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+  const double x = event->position().x();
+  if (panFrom_) {
+    const double shift = (*panFrom_ - x) / plot_.area.width();
+    panFrom_ = x;
+    setView(shift, 1 + shift);
+    return;
+  }
+  if (session_.dragging()) focusAt(plot_.sizeAt(std::clamp(x, plot_.area.left(), plot_.area.right())));
+  const Hotspot* spot = session_.dragging() ? nullptr : hotspotAt(event->position());
+  setCursor(spot != nullptr && spot->label ? Qt::PointingHandCursor : Qt::ArrowCursor);
+  if (spot == nullptr) return QToolTip::hideText();
+  const QString text =
+      spot->label ? qs(fmt::format("Times {}.\nClick to hide or show.", coverage(spot->label->route)))
+                  : chart().describe(*spot->point);
+  QToolTip::showText(event->globalPosition().toPoint(), tooltip(text), this);
+}
+
+void ChartView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+  panFrom_.reset();
+  if (session_.dragging()) session_.setDragging(false);
+}
+
+void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
+  if (event->position().x() > plot_.area.right()) return mousePressEvent(event);
+  options_.x.reset();
+  invalidate();
+}
+
+void ChartView::setView(double lowShare, double highShare) {
+  const Axis whole = Axis::around(session_.request().sizes);
+  const Axis current = options_.x.value_or(whole);
+  const double low = whole.share(current.valueAt(lowShare));
+  const double span = std::clamp(whole.share(current.valueAt(highShare)) - low, 0.02, 1.0);
+  const double start = std::clamp(low, 0.0, 1 - span);
+  options_.x =
+      span < 0.999 ? std::optional{Axis{whole.valueAt(start), whole.valueAt(start + span)}} : std::nullopt;
+  invalidate();
+}
+
+void ChartView::zoom(double factor, double size) {
+  const double pivot = std::clamp(plot_.x.share(size), 0.0, 1.0);
+  setView(pivot - (pivot / factor), pivot + ((1 - pivot) / factor));
+}
+
+void ChartView::wheelEvent(QWheelEvent* event) {
+  zoom(std::pow(1.25, event->angleDelta().y() / 120.0), plot_.sizeAt(event->position().x()));
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+  const int key = event->key();
+  const auto& paths = session_.request().paths;
+  if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
+    zoom(key == Qt::Key_Minus ? 0.8 : 1.25, static_cast<double>(session_.focus()));
+  } else if (key == Qt::Key_Left || key == Qt::Key_Right) {
+    setView(key == Qt::Key_Left ? -0.1 : 0.1, key == Qt::Key_Left ? 0.9 : 1.1);
+  } else if (key == Qt::Key_0) {
+    options_.x.reset();
+    invalidate();
+  } else if (key >= Qt::Key_1 && key <= Qt::Key_9 && key - Qt::Key_1 < std::ssize(paths)) {
+    const Path& path = paths[static_cast<std::size_t>(key - Qt::Key_1)];
+    if (options_.hidden.erase(path) == 0) options_.hidden.insert(path);
+    invalidate();
+  } else {
+    QWidget::keyPressEvent(event);
+  }
+}
+
+}  // namespace breakeven::ui

@@ -1,0 +1,109 @@
+#include "ui/charts/parts.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+namespace {
+
+struct Landmark {
+  double size;
+  std::string text;
+  QColor colour;
+};
+
+/// The size at which the data fills the VRAM budget, if the run has one and reaches it.
+std::optional<Landmark> budgetOf(const Chart& chart) {
+  const Request& request = chart.run.request;
+  const auto limited =
+      std::ranges::find_if(chart.run.points, [](const Point& point) { return point.vramLimit > 0; });
+  if (limited == chart.run.points.end()) return std::nullopt;
+  const auto fits = [&](std::int64_t size) {
+    return chart.workload.work(with(request.settings, request.swept, size)).footprint <= limited->vramLimit;
+  };
+  auto [low, high, listed] = request.sizes;
+  if (!fits(low) || fits(high)) return std::nullopt;
+  while (high - low > 1) (fits((low + high) / 2) ? low : high) = (low + high) / 2;
+  const bool taken = number(request.settings, "vram-taken") > 0;
+  return Landmark{static_cast<double>(low),
+                  fmt::format("{}: {}", taken ? "VRAM left" : "VRAM budget", formatBytes(limited->vramLimit)),
+                  chart.theme.danger};
+}
+
+std::vector<Landmark> landmarksOf(const Chart& chart) {
+  const auto about = [&](double size) { return "≈ " + chart.swept().format(size); };
+  std::vector<Landmark> landmarks;
+  auto budget = budgetOf(chart);
+  for (const auto& cliff : chart.findings.cliffs) {
+    Landmark& mark =
+        landmarks.emplace_back(Landmark{cliff.size, title(cliff) + " " + about(cliff.size),
+                                        cliff.isVram() ? chart.theme.danger : chart.theme.muted});
+    if (cliff.isVram() && budget) mark.text += "\n" + std::exchange(budget, std::nullopt).value_or(mark).text;
+  }
+  if (budget) landmarks.push_back(*budget);
+  if (chart.findings.verdicts.empty()) return landmarks;
+  for (const auto& range : chart.findings.verdicts.front().wins) {
+    for (const auto& edge : {range.from, range.to}) {
+      if (edge) landmarks.push_back({edge->size, "Crossover " + about(edge->size), chart.theme.win});
+    }
+  }
+  return landmarks;
+}
+
+}  // namespace
+
+void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart) {
+  if (chart.findings.verdicts.empty()) return;
+  const Verdict& verdict = chart.findings.verdicts.front();
+  const auto stretch = [&](double from, double to) {
+    return QRectF{QPointF{plot.xOf(from), plot.area.top()}, QPointF{plot.xOf(to), plot.area.bottom()}} &
+           plot.area;
+  };
+  const Sizes& sizes = chart.run.request.sizes;
+  const double first = verdict.duels.front().size;
+  const double last = verdict.duels.back().size;
+  const Edge start{first <= static_cast<double>(sizes.first) ? Axis::around(sizes).low : first};
+  const Edge end{last >= static_cast<double>(sizes.last) ? Axis::around(sizes).high : last};
+  for (const auto& range : verdict.wins) {
+    const QRectF shade = stretch(range.from.value_or(start).size, range.to.value_or(end).size);
+    painter.fillRect(shade, faded(chart.theme.win, 0.1F));
+    for (const auto& edge : {range.from, range.to}) {
+      if (edge) painter.fillRect(stretch(edge->low, edge->high), faded(chart.theme.win, 0.1F));
+    }
+
+    const QFont font = fontOf(14, QFont::Medium);
+    const Path& winner = verdict.comparison.challenger;
+    const QString named = qs(chart.workload.label(winner) + " wins");
+    for (const QString& text : {named, verdict.comparison.baseline ? named : "GPU wins"}) {
+      if (QFontMetricsF{font}.horizontalAdvance(text) + 12 > shade.width()) continue;
+      paintText(painter, {shade.center().x(), shade.bottom() - 28}, Qt::AlignHCenter | Qt::AlignBottom, text,
+                font, chart.theme.win);
+      break;
+    }
+  }
+}
+
+void paintLandmarks(QPainter& painter, const Plot& plot, const Chart& chart) {
+  const QFont font = fontOf(13, QFont::Medium);
+  auto landmarks = landmarksOf(chart);
+  std::erase_if(landmarks, [&](const Landmark& mark) { return !plot.shows(mark.size); });
+  std::vector<QRectF> tags;
+  for (const auto& [size, text, colour] : landmarks) {
+    const double x = plot.xOf(size);
+    QRectF tag{QPointF{}, QFontMetricsF{font}.size(0, qs(text)) + QSizeF{16, 8}};
+    // Curves rise to the right, so the left of a line is the emptier side.
+    tag.moveTopLeft({x - tag.width() < plot.area.left() ? x : x - tag.width(), plot.area.top()});
+    while (std::ranges::any_of(
+        tags, [&](const QRectF& other) { return other.adjusted(-3, -3, 3, 3).intersects(tag); }))
+      tag.translate(0, 4);
+    tags.push_back(tag);
+    painter.setPen(QPen{colour, 1.5, Qt::DashLine});
+    painter.drawLine(QPointF{x, tag.top() + 4}, QPointF{x, plot.area.bottom()});
+  }
+  for (std::size_t i = 0; i < tags.size(); ++i) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(landmarks[i].colour);
+    painter.drawRoundedRect(tags[i], 4, 4);
+    paintText(painter, tags[i].center(), Qt::AlignCenter, qs(landmarks[i].text), font, chart.theme.surface);
+  }
+}
+
+}  // namespace breakeven::ui

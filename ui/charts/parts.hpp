@@ -1,0 +1,49 @@
+#pragma once
+
+// The parts that charts are painted from.
+
+#include "ui/charts/chart.hpp"
+
+namespace breakeven::ui {
+
+/// A point of a line, with its interval. Without a value it is a gap.
+struct Vertex {
+  double size = 0;
+  double value = 0;
+  double low = 0;
+  double high = 0;
+  const Point* point = nullptr;
+};
+
+struct Line {
+  Path path;
+  std::vector<Vertex> vertices;
+};
+
+Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart);
+Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart);
+
+/// The plot's area within the bounds. It leaves room on the right for the paths' labels.
+QRectF plotArea(const QRectF& bounds, const Chart& chart);
+
+/// Grid, ticks in human units, and the axes' titles.
+void paintAxes(QPainter& painter, const Plot& plot, const Chart& chart, const std::string& title,
+               std::string (*format)(double));
+
+/// The lines and their bands.
+void paintSeries(QPainter& painter, const Plot& plot, const Chart& chart, const std::vector<Line>& lines);
+
+/// Beneath the data: where the headline's challenger wins.
+void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart);
+/// Above the data: crossovers, the VRAM budget and cliffs.
+void paintLandmarks(QPainter& painter, const Plot& plot, const Chart& chart);
+
+/// Names each line at its end, with its origin, and makes the names hotspots.
+void paintLineLabels(QPainter& painter, Plot& plot, double right, const Chart& chart,
+                     const std::vector<Line>& lines);
+
+/// Text placed by one point: `alignment` says which of its sides or centres lies there.
+QRectF paintText(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const QString& text,
+                 const QFont& font, const QColor& colour);
+
+}  // namespace breakeven::ui

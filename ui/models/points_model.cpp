@@ -1,0 +1,96 @@
+#include "ui/models/points_model.hpp"
+
+#include <QLocale>
+
+#include "core/files/tables.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+namespace {
+
+enum Column : std::uint8_t { kSize, kPath, kMedian, kInterval, kSamples, kOrigin, kRemarks, kColumns };
+
+int alignmentOf(int column) {
+  const bool number = column != kPath && column < kOrigin;
+  return (Qt::AlignVCenter | (number ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+}
+
+}  // namespace
+
+void PointsModel::show(const WorkloadInfo& workload, const Run& run) {
+  // Both lists are in the same order, so one pass tells whether the new one only adds rows.
+  auto kept = points_.begin();
+  for (const auto& point : run.points) kept += static_cast<int>(kept != points_.end() && *kept == point);
+  if (workload_ != &workload || swept_ != run.request.swept || kept != points_.end() || points_.empty()) {
+    beginResetModel();
+    workload_ = &workload;
+    swept_ = run.request.swept;
+    points_ = run.points;
+    endResetModel();
+  }
+  for (std::size_t row = 0; points_.size() < run.points.size(); ++row) {
+    if (row < points_.size() && points_[row] == run.points[row]) continue;
+    const auto at = static_cast<int>(row);
+    beginInsertRows({}, at, at);
+    points_.insert(points_.begin() + at, run.points[row]);
+    endInsertRows();
+  }
+}
+
+int PointsModel::rowCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(points_.size());
+}
+
+int PointsModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : kColumns; }
+
+std::string PointsModel::cell(const Point& point, int column) const {
+  const Timing& timing = point.timing;
+  switch (column) {
+    case kSize:
+      return QLocale{QLocale::English}.toString(qlonglong{number(point.settings, swept_)}).toStdString();
+    case kPath:
+      return workload_->label(point.path);
+    case kMedian:
+      return point.ok() ? formatTime(timing.median) : std::string{id(point.status)};
+    case kInterval:
+      return point.ok() ? formatTime(timing.low) + " – " + formatTime(timing.high) : "";
+    case kSamples:
+      return point.ok() ? std::to_string(timing.samples) : "";
+    case kOrigin:
+      return std::string{id(point.origin)};
+    default:
+      return point.ok() ? marksOf(point) + (marksOf(point).empty() ? "" : "; ") + point.kernel : point.reason;
+  }
+}
+
+QVariant PointsModel::data(const QModelIndex& index, int role) const {
+  if (!index.isValid()) return {};
+  const Point& point = points_.at(static_cast<std::size_t>(index.row()));
+  switch (role) {
+    case Qt::DisplayRole:
+      return qs(cell(point, index.column()));
+    case Qt::ToolTipRole:
+      return tooltip(qs(cell(point, kRemarks)));
+    case Qt::TextAlignmentRole:
+      return alignmentOf(index.column());
+    case kSizeRole:
+      return qlonglong{number(point.settings, swept_)};
+    default:
+      return {};
+  }
+}
+
+QVariant PointsModel::headerData(int section, Qt::Orientation orientation, int role) const {
+  if (orientation != Qt::Horizontal || workload_ == nullptr || section >= kColumns) return {};
+  if (role == Qt::TextAlignmentRole) return alignmentOf(section);
+  if (role != Qt::DisplayRole) return {};
+  return QStringList{qs(workload_->parameter(swept_).label),
+                     "Path",
+                     "Median",
+                     "95% interval",
+                     "Samples",
+                     "Origin",
+                     "Remarks"}[section];
+}
+
+}  // namespace breakeven::ui

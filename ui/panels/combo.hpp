@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QComboBox>
+#include <QWheelEvent>
+
+namespace breakeven::ui {
+
+/// Takes the room it is given, and lets the wheel scroll the panel instead of changing a setting.
+class Combo final : public QComboBox {
+ public:
+  explicit Combo(const QString& name) {
+    setAccessibleName(name);
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(5);
+    setMaxVisibleItems(20);
+  }
+
+  /// Items as their text and their data. An open list stays open if they are the same as before.
+  void offer(const QList<std::pair<QString, QString>>& items, const QString& current) {
+    if (items != items_) {
+      items_ = items;
+      clear();
+      for (const auto& [text, value] : items) addItem(text, value);
+    }
+    setCurrentIndex(findData(current));
+  }
+
+  [[nodiscard]] std::string chosen() const { return currentData().toString().toStdString(); }
+
+ protected:
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+ private:
+  QList<std::pair<QString, QString>> items_;
+};
+
+}  // namespace breakeven::ui

@@ -1,0 +1,116 @@
+#include "ui/panels/controls.hpp"
+
+#include <QToolButton>
+
+#include "ui/panels/parameter_form.hpp"
+#include "ui/panels/path_list.hpp"
+#include "ui/panels/range_editor.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+namespace {
+
+void addSection(QVBoxLayout* layout, const char* title, QWidget* content) {
+  if (layout->count() > 0) layout->addSpacing(8);
+  layout->addWidget(plainLabel("section", title));
+  layout->addWidget(content);
+}
+
+}  // namespace
+
+Controls::Controls(Session& session, const Theme& theme)
+    : session_{session},
+      workload_{new Combo{"Workload"}},
+      formula_{plainLabel("formula")},
+      summary_{plainLabel("muted")},
+      baseline_{new Combo{"Baseline of the verdict"}},
+      challenger_{new Combo{"Challenger of the verdict"}},
+      effort_{new Combo{"Effort"}} {
+  setAccessibleName("Controls");
+  setFrameShape(NoFrame);
+  setFocusPolicy(Qt::NoFocus);
+  setWidgetResizable(true);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setMinimumWidth(256);
+  auto* content = new QWidget;
+  auto* layout = new QVBoxLayout{content};
+  layout->setContentsMargins(12, 6, 8, 6);
+  layout->setSpacing(4);
+
+  addSection(layout, "WORKLOAD", workload_);
+  layout->addWidget(formula_);
+  layout->addWidget(summary_);
+  addSection(layout, "SWEEP", new RangeEditor{session, theme});
+  layout->addSpacing(8);
+  layout->addWidget(new ParameterForm{session, false});
+  addSection(layout, "PATHS", new PathList{session, theme});
+
+  auto* fold = new QToolButton;
+  QWidget* more = buildMore();
+  fold->setText("More settings ▸");
+  fold->setAccessibleName("More settings");
+  fold->setCheckable(true);
+  more->hide();
+  connect(fold, &QToolButton::toggled, this, [fold, more](bool open) {
+    fold->setText(open ? "More settings ▾" : "More settings ▸");
+    more->setVisible(open);
+  });
+  layout->addWidget(fold);
+  layout->addWidget(more);
+  layout->addStretch();
+  setWidget(content);
+
+  connect(workload_, &Combo::activated, this,
+          [this] { session_.begin(findWorkload(session_.catalogue(), workload_->chosen()).request()); });
+  connect(&session, &Session::requestChanged, this, &Controls::refresh);
+  refresh();
+}
+
+QWidget* Controls::buildMore() {
+  auto* more = new QWidget;
+  auto* layout = new QVBoxLayout{more};
+  layout->setContentsMargins({});
+  layout->setSpacing(4);
+  layout->addWidget(new ParameterForm{session_, true});
+  addSection(layout, "VERDICT: WHERE DOES", challenger_);
+  layout->addWidget(plainLabel("section", "BEAT"));
+  layout->addWidget(baseline_);
+  addSection(layout, "EFFORT", effort_);
+  connect(baseline_, &Combo::activated, this, &Controls::compare);
+  connect(challenger_, &Combo::activated, this, &Controls::compare);
+  connect(effort_, &Combo::activated, this, [this] {
+    session_.edit([&](Request& request) { request.effort = parseId<Effort>(effort_->chosen(), "effort"); });
+  });
+  return more;
+}
+
+void Controls::refresh() {
+  const Request& request = session_.request();
+  const WorkloadInfo& workload = session_.workload();
+  QList<std::pair<QString, QString>> items;
+  for (const auto& each : session_.catalogue()) items.emplace_back(qs(each.title), qs(each.id));
+  workload_->offer(items, qs(workload.id));
+  formula_->setText(qs(workload.formula));
+  summary_->setText(qs(workload.summary));
+  effort_->offer({{"Quick", "quick"}, {"Thorough, for reports", "thorough"}}, qs(id(request.effort)));
+
+  items.clear();
+  for (const auto& path : request.paths) {
+    if (path.route != Route::GpuUnsynced) items.emplace_back(qs(workload.label(path)), qs(id(path)));
+  }
+  const auto comparisons = comparisonsFor(workload, request);
+  const Comparison shown = comparisons.empty() ? Comparison{} : comparisons.front();
+  challenger_->offer(items, qs(id(shown.challenger)));
+  if (!std::ranges::all_of(request.paths, onGpu, &Path::route)) items.prepend({"The faster CPU path", "cpu"});
+  baseline_->offer(items, shown.baseline ? qs(id(*shown.baseline)) : "cpu");
+}
+
+void Controls::compare() {
+  session_.edit([&](Request& request) {
+    Comparison comparison{.challenger = parsePath(challenger_->chosen())};
+    if (baseline_->chosen() != "cpu") comparison.baseline = parsePath(baseline_->chosen());
+    request.compare = comparison;
+  });
+}
+
+}  // namespace breakeven::ui

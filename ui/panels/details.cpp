@@ -1,0 +1,137 @@
+#include "ui/panels/details.hpp"
+
+#include <QBoxLayout>
+#include <cmath>
+
+#include "core/analysis/caption.hpp"
+#include "core/analysis/explanation.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+namespace {
+
+/// The path's point at this size: known, or interpolated, or a gap that says why.
+Point pointFor(const Run& run, const Path& path, std::int64_t size) {
+  if (const Point* known = run.find(path, size)) return *known;
+  return pointAt(curveOf(run, path), static_cast<double>(size))
+      .value_or(Point{.path = path, .status = Status::Skipped, .reason = "no time at this size"});
+}
+
+void showIfAny(QLabel* label, const std::string& prefix, const std::string& text) {
+  label->setText(qs(prefix + text));
+  label->setVisible(!text.empty());
+}
+
+}  // namespace
+
+Details::Details(Session& session, const Theme& theme, const ChartView& view)
+    : session_{session},
+      view_{view},
+      name_{plainLabel("formula")},
+      size_{new QLineEdit},
+      winner_{plainLabel("title")},
+      duel_{plainLabel("muted")},
+      bars_{new TimeBars{theme}},
+      why_{plainLabel()},
+      advice_{plainLabel()},
+      footnote_{plainLabel("small")} {
+  setAccessibleName("Details at the chosen size");
+  setFrameShape(NoFrame);
+  setFocusPolicy(Qt::NoFocus);
+  setWidgetResizable(true);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setMinimumWidth(256);
+  size_->setAccessibleName("Chosen size");
+  size_->setFont(fontOf(16, QFont::Medium));
+  winner_->setObjectName("winner");
+  why_->setObjectName("why");
+  // The bars keep their place while the sentence above them changes length.
+  duel_->setMinimumHeight(3 * QFontMetrics{fontOf(13)}.lineSpacing());
+  duel_->setAlignment(Qt::AlignTop);
+
+  auto* content = new QWidget;
+  auto* layout = new QVBoxLayout{content};
+  layout->setContentsMargins(8, 6, 12, 6);
+  auto* heading = new QHBoxLayout;
+  heading->addWidget(name_);
+  heading->addWidget(size_, 1);
+  layout->addLayout(heading);
+  for (QWidget* widget : std::initializer_list<QWidget*>{winner_, duel_, bars_, why_, advice_})
+    layout->addWidget(widget);
+  layout->addStretch();
+  layout->addWidget(footnote_);
+  setWidget(content);
+
+  connect(size_, &QLineEdit::editingFinished, this, &Details::typeSize);
+  connect(&session, &Session::runChanged, this, &Details::refresh);
+  connect(&session, &Session::focusChanged, this, &Details::refresh);
+  connect(&view, &ChartView::phasePathChanged, this, &Details::refresh);
+  refresh();
+}
+
+void Details::typeSize() {
+  if (!size_->isModified()) return;
+  size_->setModified(false);
+  try {
+    const auto size = parseSizes(size_->text().remove(',').toStdString()).first;
+    const Sizes& sizes = session_.request().sizes;
+    if (size < sizes.first || size > sizes.last) {
+      session_.edit([&](Request& request) {
+        request.sizes = {std::min(size, sizes.first), std::max(size, sizes.last)};
+      });
+    }
+    session_.setFocus(size);
+  } catch (const InputError& error) {
+    Q_EMIT session_.problem(qs(error.what()));
+  }
+  refresh();
+}
+
+void Details::showDuel() {
+  const Run& run = session_.run();
+  const auto comparisons = comparisonsFor(session_.workload(), run.request);
+  const Comparison comparison = comparisons.empty() ? Comparison{} : comparisons.front();
+  const Path& challenger = comparison.challenger;
+  const auto duel = duelAt(baselineCurves(run, comparison), curveOf(run, challenger),
+                           static_cast<double>(session_.focus()));
+  if (!duel || comparisons.empty()) {
+    winner_->setText("No verdict here");
+    duel_->setText("It takes the times of two paths at this size.");
+    return;
+  }
+  const bool estimate = run.find(challenger, session_.focus()) == nullptr ||
+                        run.find(duel->baseline, session_.focus()) == nullptr;
+  const Path& winner = duel->lead > 0 ? challenger : duel->baseline;
+  const std::string ratio = (estimate ? "≈ " : "") + formatRatio(std::exp(std::abs(duel->lead)));
+  const bool sides = onGpu(challenger.route) != onGpu(duel->baseline.route);
+  const std::string_view side = onGpu(winner.route) ? "GPU is " : "CPU is ";
+  winner_->setText(duel->winner() == 0 ? "Too close to call"
+                                       : qs(fmt::format("{}{} faster", sides ? side : "", ratio)));
+  duel_->setText(
+      qs(describe(session_.workload(), *duel, challenger) + (estimate ? ", by interpolation." : ".")));
+}
+
+void Details::refresh() {
+  const Run& run = session_.run();
+  const Parameter& swept = session_.workload().parameter(run.request.swept);
+  name_->setText(qs(swept.label + " ="));
+  if (!size_->isModified()) size_->setText(qs(swept.text(session_.focus())));
+  showDuel();
+
+  std::vector<Point> points;
+  for (const auto& path : run.request.paths) points.push_back(pointFor(run, path, session_.focus()));
+  const auto detailed = view_.chart().phasePath();
+  Explanation explanation;
+  std::string kernel;
+  if (const auto point = std::ranges::find(points, detailed, &Point::path); point != points.end()) {
+    explanation = point->ok() ? explain(*point) : Explanation{point->reason + "."};
+    kernel = point->ok() ? fmt::format("Ran: {} ({}). ", point->kernel, id(point->origin)) : "";
+  }
+  showIfAny(why_, "Why: ", explanation.why);
+  showIfAny(advice_, "Try: ", explanation.advice);
+  const std::string oneOffs = oneOffsOf(run);
+  showIfAny(footnote_, "", kernel + (oneOffs.empty() ? "" : "Paid once, and in no point: " + oneOffs + "."));
+  bars_->show(session_.workload(), std::move(points), detailed);
+}
+
+}  // namespace breakeven::ui

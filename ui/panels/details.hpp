@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QLineEdit>
+#include <QScrollArea>
+
+#include "ui/charts/chart_view.hpp"
+#include "ui/panels/time_bars.hpp"
+
+class QLabel;
+
+namespace breakeven::ui {
+
+/// The right panel: who wins at the slider's size, where the time goes, and why.
+class Details final : public QScrollArea {
+  Q_OBJECT
+
+ public:
+  Details(Session& session, const Theme& theme, const ChartView& view);
+
+ private:
+  void refresh();
+  void showDuel();
+  void typeSize();
+
+  Session& session_;
+  const ChartView& view_;
+  QLabel* name_;
+  QLineEdit* size_;
+  QLabel* winner_;
+  QLabel* duel_;
+  TimeBars* bars_;
+  QLabel* why_;
+  QLabel* advice_;
+  QLabel* footnote_;
+};
+
+}  // namespace breakeven::ui

@@ -1,0 +1,151 @@
+#include "ui/panels/strips.hpp"
+
+#include <QHBoxLayout>
+#include <QProgressBar>
+#include <QPushButton>
+
+#include "core/measure/bench.hpp"
+#include "ui/panels/combo.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+namespace {
+
+QHBoxLayout* makeStrip(QMargins margins) {
+  auto* layout = new QHBoxLayout{new QWidget};
+  layout->setContentsMargins(margins);
+  return layout;
+}
+
+QLabel* oneLine(const char* role, const QString& text = {}) {
+  QLabel* label = plainLabel(role, text);
+  label->setWordWrap(false);
+  return label;
+}
+
+void onEveryRun(Session& session, QWidget* owner, const std::function<void()>& refresh) {
+  QObject::connect(&session, &Session::runChanged, owner, refresh);
+  refresh();
+}
+
+std::string statusOf(const Session& session) {
+  const auto& points = session.run().points;
+  const Progress& progress = session.progress();
+  std::vector<std::string> parts;
+  if (!session.fileName().isEmpty()) {
+    parts.emplace_back("Saved run");
+  } else if (session.paused() || progress.finished) {
+    parts.emplace_back(session.paused() ? "Paused" : "Done");
+  } else {
+    parts.push_back(fmt::format("{} · {} of {} sizes", progress.activity, progress.done, progress.planned));
+    parts.front().front() = static_cast<char>(std::toupper(parts.front().front()));
+  }
+  const auto count = [&](const auto& test, std::string_view what) {
+    if (const auto n = std::ranges::count_if(points, test); n > 0)
+      parts.push_back(fmt::format("{} {}", n, what));
+  };
+  count(&Point::ok, "points with verified results");
+  count([](const Point& point) { return point.noisy || point.throttled; },
+        "noisy or throttled (hollow markers)");
+  count([](const Point& point) { return !point.ok() && !point.faulty(); }, "left out (×)");
+  count(&Point::faulty, "FAILED OR WRONG: see the table");
+  return fmt::format("{}", fmt::join(parts, " · "));
+}
+
+}  // namespace
+
+QWidget* makeDemoStrip(Session& session) {
+  QHBoxLayout* layout = makeStrip({12, 2, 12, 2});
+  layout->addWidget(oneLine("section", "DEMOS"));
+  for (const auto& workload : session.catalogue()) {
+    for (const auto& demo : workload.demos) {
+      auto* button = new QPushButton{qs(demo.title)};
+      button->setObjectName(demo.id);
+      button->setProperty("role", "chip");
+      button->setCheckable(true);
+      button->setToolTip(tooltip(qs(demo.help)));
+      layout->addWidget(button);
+      const Request wanted = workload.request(demo);
+      QObject::connect(button, &QPushButton::clicked, &session,
+                       [&session, wanted] { session.begin(wanted); });
+      onEveryRun(session, button, [&session, button, wanted] {
+        const Request& shown = session.request();
+        button->setChecked(shown.workload == wanted.workload && shown.swept == wanted.swept &&
+                           shown.settings == wanted.settings && shown.sizes == wanted.sizes);
+      });
+    }
+  }
+  layout->addStretch();
+  return layout->parentWidget();
+}
+
+QWidget* makeSourcePicker(Session& session) {
+  QHBoxLayout* layout = makeStrip({0, 0, 4, 0});
+  auto* gpu = new Combo{"Source of the GPU times"};
+  auto* cpu = new Combo{"Source of the CPU times"};
+  gpu->setMinimumWidth(270);
+  cpu->setMinimumWidth(190);
+  layout->addStretch();
+  layout->addWidget(oneLine("section", "GPU"));
+  layout->addWidget(gpu);
+  layout->addSpacing(6);
+  layout->addWidget(oneLine("section", "CPU"));
+  layout->addWidget(cpu);
+
+  QList<std::pair<QString, QString>> recorded;
+  for (const auto& id : session.recordings().ids()) {
+    recorded.emplace_back(qs(session.recordings().machine(id).gpu.value_or(GpuInfo{}).name + " (recorded)"),
+                          qs(id));
+  }
+  onEveryRun(session, gpu, [&session, gpu, cpu, recorded] {
+    const Run& run = session.run();
+    const bool saved = !session.fileName().isEmpty();
+    const auto local = std::ranges::find(run.machines, kLocalMachine, &Machine::id);
+    const auto card = local == run.machines.end() || saved ? std::nullopt : local->gpu;
+    const QList<std::pair<QString, QString>> live{
+        {card ? qs(card->name) + " (live)" : "This machine (live)", qs(kGpuLive)}};
+    gpu->offer(live + recorded, saved                         ? ""
+                                : run.request.usesRecording() ? qs(run.request.gpu)
+                                                              : qs(kGpuLive));
+    cpu->offer({{"This machine (live)", "live"}, {"The recording's own", "recorded"}},
+               saved                     ? ""
+               : run.request.recordedCpu ? "recorded"
+                                         : "live");
+    cpu->setEnabled(run.request.usesRecording() && !saved);
+  });
+  for (Combo* combo : {gpu, cpu}) combo->setPlaceholderText("From the saved run");
+  QObject::connect(gpu, &Combo::activated, &session, [&session, gpu] {
+    // Asking for a live GPU that is not there brings back the recording, with the reason.
+    session.edit([&](Request& request) {
+      request.gpu = gpu->chosen() == kGpuLive ? kGpuAuto : gpu->chosen();
+      request.recordedCpu = request.recordedCpu && request.usesRecording();
+    });
+  });
+  QObject::connect(cpu, &Combo::activated, &session, [&session, cpu] {
+    session.edit([&](Request& request) { request.recordedCpu = cpu->chosen() == "recorded"; });
+  });
+  layout->parentWidget()->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  return layout->parentWidget();
+}
+
+QWidget* makeProgressStrip(Session& session) {
+  QHBoxLayout* layout = makeStrip({12, 2, 12, 6});
+  auto* bar = new QProgressBar;
+  auto* status = oneLine("muted");
+  bar->setAccessibleName("Progress");
+  bar->setTextVisible(false);
+  bar->setFixedWidth(160);
+  status->setObjectName("status");
+  status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  layout->addWidget(bar);
+  layout->addWidget(status, 1);
+  onEveryRun(session, bar, [&session, bar, status] {
+    const Progress& progress = session.progress();
+    if (!session.paused())
+      bar->setValue(progress.finished ? 100 : 100 * progress.done / std::max(progress.planned, 1));
+    status->setText(qs(statusOf(session)));
+  });
+  return layout->parentWidget();
+}
+
+}  // namespace breakeven::ui

@@ -1,0 +1,18 @@
+#pragma once
+
+// The strips along the window's edges. Each keeps itself up to date.
+
+#include "ui/models/session.hpp"
+
+class QWidget;
+
+namespace breakeven::ui {
+
+/// A button for each demo in the catalogue.
+QWidget* makeDemoStrip(Session& session);
+/// Where the GPU's and the CPU's times come from.
+QWidget* makeSourcePicker(Session& session);
+/// What the worker is doing, and whether the results were right.
+QWidget* makeProgressStrip(Session& session);
+
+}  // namespace breakeven::ui
