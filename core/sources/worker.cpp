@@ -32,9 +32,9 @@ void Worker::cancel() {
   steering_->cancel();
 }
 
-void Worker::disturb(double seconds) {
+void Worker::setDisturbed(bool disturbed) {
   const std::scoped_lock lock{mutex_};
-  steering_->disturbUntil(now() + seconds);
+  steering_->disturbUntil(disturbed ? Steering::kForNow : now());
 }
 
 std::vector<Update> Worker::drain() {

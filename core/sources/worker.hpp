@@ -22,8 +22,8 @@ class Worker {
   void submit(Request request);
   /// Stops the current job. What it has sent stays.
   void cancel();
-  /// Says that the caller is about to use the CPU, so that samples taken meanwhile are retaken.
-  void disturb(double seconds);
+  /// While the caller needs the CPU, the job makes way, and samples that overlapped are retaken.
+  void setDisturbed(bool disturbed);
 
   /// Takes the current job's updates so far.
   std::vector<Update> drain();

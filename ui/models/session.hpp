@@ -43,7 +43,7 @@ class Session final : public QObject {
   void setPaused(bool paused);
   void remeasure();
   /// Samples taken while the window paints are taken again.
-  void setPainting(bool painting) { worker_.disturb(painting ? 1 : 0); }
+  void setPainting(bool painting) { worker_.setDisturbed(painting); }
 
  signals:
   void requestChanged();
