@@ -60,8 +60,8 @@ std::vector<std::size_t> jumpsOf(const Curve& curve) {
       ++end;
     }
     // One fast point is no level to fall from.
- const auto recent = std::span{costs}.first(i + 1).last(std::min<std::size_t>(i + 1, 3));
- const double before = median({recent.begin(), recent.end()});
+    const auto recent = std::span{costs}.first(i + 1).last(std::min<std::size_t>(i + 1, 3));
+    const double before = median({recent.begin(), recent.end()});
     climbing = rises && floor[end] >= before * kJump;
     if (climbing) jumps.push_back(i);
   }

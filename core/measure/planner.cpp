@@ -67,8 +67,8 @@ class Planner {
     const auto above = known_.upper_bound(static_cast<std::int64_t>(size));
     if (above == known_.begin() || above == known_.end() || known_.size() >= kMostSizes) return;
     const auto below = *std::prev(above);
- // A size that some paths know already is the cheaper one to complete.
- for (const auto known : {below, *above}) want({known, purpose, decisive});
+    // A size that some paths know already is the cheaper one to complete.
+    for (const auto known : {below, *above}) want({known, purpose, decisive});
     if (static_cast<double>(*above) <= static_cast<double>(below) * ratio) return;
     if (const auto middle = sizeBetween(below, *above)) want({*middle, purpose, decisive});
   }

@@ -19,7 +19,8 @@ class Steering {
   [[nodiscard]] bool cancelled() const { return cancelled_; }
   /// Throws if the job is cancelled. While the CPU is wanted elsewhere, it waits.
   void checkpoint() const {
- while (disturbedUntil_ == kForNow && !cancelled_) std::this_thread::sleep_for(std::chrono::microseconds{200});
+    while (disturbedUntil_ == kForNow && !cancelled_)
+      std::this_thread::sleep_for(std::chrono::microseconds{200});
     if (cancelled_) throw Interrupted{};
   }
 

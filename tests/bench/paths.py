@@ -1,8 +1,14 @@
 """Each path against the best peer doing the same work. Sizes marked "untuned" played no part in tuning."""
 
+from collections.abc import Sequence
+
 import peers
 import report
 from product import Product
+
+
+# Arguments, size, operation, shapes, type, how many arrays split by rows, targets for pipelined and resident.
+Case = tuple[str, int, peers.Operation, Sequence[tuple[int, ...]], str, int, float | None, float | None]
 
 
 def cpu(product: Product) -> None:
@@ -50,7 +56,7 @@ def gpu(product: Product) -> None:
         (3001, "float32", None, None),
         (8192, "float32", None, 0.98),
     ]
-    cases = [
+    cases: list[Case] = [
         *((f"vector-add --sizes {n}", n, peers.add, [(n,), (n,)], "float32", 2, piped, kept)
           for n, piped, kept in ((2**24, 2.5, None), (50_000_017, None, None), (2**28, 4.5, 0.98))),
         *((f"gemm --sizes {n} --set precision=f{dtype[-2:]}", n, peers.product, [(n, n)] * 2, dtype, 1, piped, kept)

@@ -30,7 +30,15 @@ class Product:
 
     def run(self, arguments: str, stop_after: float | None = None) -> Run:
         """One whole process, ended as by Ctrl-C after `stop_after` seconds. Its GPU is never a recording."""
-        command = [self.folder / "breakeven-cli", "run", *arguments.split(), "--gpu", "live", "--format", "json"]
+        command: list[str | Path] = [
+            self.folder / "breakeven-cli",
+            "run",
+            *arguments.split(),
+            "--gpu",
+            "live",
+            "--format",
+            "json",
+        ]
         if stop_after:
             command = ["timeout", "--foreground", "--signal=INT", str(stop_after), *command]
         start = time.perf_counter()

@@ -1,9 +1,8 @@
 // Times the real window, offscreen, and prints rows for bench.py's table.
 // With a folder as its argument, it instead saves pictures of the window there.
 
-#include <thread>
-
 #include <QProcess>
+#include <thread>
 
 #include "core/measure/statistics.hpp"
 #include "tests/support/driver.hpp"

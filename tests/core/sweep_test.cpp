@@ -86,7 +86,7 @@ TEST_F(Sweep, RemeasuresOnlyWhatAChangeAffects) {
   EXPECT_EQ(std::ranges::count(bench.measured, kCpu, &std::pair<Path, std::int64_t>::first), 0);
   request.fresh = true;
   const auto fresh = serve();
- EXPECT_EQ(fresh.points.size(), bench.measured.size());
+  EXPECT_EQ(fresh.points.size(), bench.measured.size());
 }
 
 TEST_F(Sweep, GoesOnAfterAFailedPoint) {

@@ -35,13 +35,13 @@ class Window : public ::testing::Test, FreshSettings, public Driver {
 
   void throughDialog(Qt::Key key, const std::filesystem::path& file) {
     window.activateWindow();
-ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
-QTimer::singleShot(0, [&] {
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
+    QTimer::singleShot(0, [&] {
       auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
       name->setText(QString::fromStdString(file));
       QTest::keyClick(name, Qt::Key_Return);
     });
-    
+
     QTest::keyClick(&window, key, Qt::ControlModifier);
   }
 
