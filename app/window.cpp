@@ -69,8 +69,9 @@ int start(const Options& options, char* program) {
 
   if (headless) {
     if (options.file.empty()) {
-      source.serve(demo.value_or(ui::firstRequest(catalogue())), Steering{},
-                   [&](const Update& update) { apply(run, update); });
+      Request request = demo.value_or(ui::firstRequest(catalogue()));
+      request.roofs = needsRoofs(chart);
+      source.serve(request, Steering{}, [&](const Update& update) { apply(run, update); });
     }
     ui::savePng(ui::renderFigure(findWorkload(catalogue(), run.request.workload), run, {.kind = chart}, size),
                 options.exportFile);

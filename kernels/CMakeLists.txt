@@ -3,10 +3,10 @@ add_library(breakeven_contract STATIC ${contract_sources})
 target_link_libraries(breakeven_contract PUBLIC breakeven_core TBB::tbb)
 
 # Each workload's folder has a workload.cpp, and a cpu.cpp and a gpu.cu where it runs.
-file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp */workload.cpp)
-list(REMOVE_ITEM host_sources ${contract_sources})
+file(GLOB host_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
+list(FILTER host_sources EXCLUDE REGEX "^(contract|cuda)/|/cpu.cpp$")
 add_library(breakeven_kernels STATIC ${host_sources})
-target_link_libraries(breakeven_kernels PUBLIC breakeven_contract)
+target_link_libraries(breakeven_kernels PUBLIC breakeven_contract PRIVATE Eigen3::Eigen tinyobjloader::tinyobjloader)
 target_compile_definitions(breakeven_kernels PRIVATE BREAKEVEN_MODULE_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
 
 function(breakeven_module name)

@@ -101,10 +101,10 @@ void Theme::install() const {
     QToolButton:hover, QToolButton:checked { background: %6; }
     QToolButton:focus, QPushButton[role=chip]:focus { border-color: %5; }
     QToolButton::menu-indicator { image: none; }
-    QPushButton[role=chip] { background: %1; color: %3; border: 1px solid %2; border-radius: 12px; padding: 4px 12px; font-size: 13px; }
+    QPushButton[role=chip] { background: %1; color: %3; border: 1px solid %2; border-radius: 12px; padding: 4px 10px; font-size: 13px; }
     QPushButton[role=chip]:hover { border-color: %5; }
     QPushButton[role=chip]:checked { background: %5; border-color: %5; color: %1; }
-    QTabBar::tab { color: %4; padding: 6px 14px; border-bottom: 2px solid transparent; }
+    QTabBar::tab { color: %4; padding: 6px 11px; border-bottom: 2px solid transparent; }
     QTabBar::tab:selected { color: %3; border-bottom-color: %5; }
     QTabBar::tab:focus { background: %6; }
     QProgressBar { background: %2; border: none; border-radius: 3px; max-height: 6px; }

@@ -22,6 +22,7 @@ struct RunOptions {
   std::string effort = "quick";
   std::string gpu = "auto";
   bool recordedCpu = false;
+  bool roofs = false;
   std::string format = "table";
   std::string output;
 };

@@ -51,6 +51,8 @@ int dispatch(int argc, char** argv) {
   command->add_option("--effort", options.effort, "quick, or thorough for reports");
   command->add_option("--gpu", options.gpu, "live, none or a recording; by default live if there is a GPU");
   command->add_flag("--recorded-cpu", options.recordedCpu, "Take the CPU times from the GPU's recording too");
+  command->add_flag("--roofs", options.roofs,
+                    "Also measure the peaks that the throughput and roofline charts show");
   command->add_option("-o,--output", options.output, "Also save the run as a .breakeven file");
   addFormat(command);
   command->callback([&] { status = run(options); });

@@ -55,6 +55,7 @@ Request requestOf(const RunOptions& options) {
   request.effort = parseId<Effort>(options.effort, "effort");
   request.gpu = options.gpu;
   request.recordedCpu = options.recordedCpu;
+  request.roofs = options.roofs;
   for (const auto& setting : options.settings) {
     const auto equals = setting.find('=');
     if (equals == std::string::npos)

@@ -16,7 +16,7 @@ std::string settingsOf(const WorkloadInfo& workload, const Request& request) {
   std::string text = fmt::format("{}: {}", workload.title, workload.formula);
   for (const auto& parameter : workload.parameters) {
     const Value& value = request.settings.at(parameter.id);
-    if (parameter.id == request.swept) continue;
+    if (parameter.id == request.swept || value == Value{""}) continue;
     if (value != parameter.initial || (!parameter.folded && parameter.scope == Parameter::Scope::All)) {
       text += fmt::format(", {} {}", parameter.id, parameter.text(value));
     }
@@ -93,6 +93,10 @@ std::vector<std::string> cautionsOf(const Run& run) {
     cautions.emplace_back(
         "f64 speed depends on the card: an H100 multiplies f64 matrices faster than f32 ones, while consumer "
         "cards are about 64× slower in f64.");
+  }
+  if (any([](const Point& point) { return point.kernel.find("TF32") != std::string::npos; })) {
+    cautions.emplace_back(
+        "cuBLAS used TF32, which rounds the inputs to 10 bits of mantissa; the other paths did not.");
   }
   if (any([](const Point& point) { return point.kernel.find("no cuBLAS") != std::string::npos; })) {
     cautions.emplace_back("cuBLAS is not installed, so the GPU ran Breakeven's own, slower, tiled kernel.");

@@ -2,15 +2,15 @@
 
 #include <cmath>
 
+#include "core/analysis/rates.hpp"
 #include "core/model/units.hpp"
 
 namespace breakeven {
 namespace {
 
 std::string rateOf(const Point& point, double seconds) {
-  // Few operations per byte mean that memory sets the pace.
-  return point.work.operations > point.work.traffic ? formatRate(point.work.operations / seconds, "FLOP/s")
-                                                    : formatRate(point.work.traffic / seconds, "B/s");
+  const RateUnit unit{point.work};
+  return formatRate(unit.amountOf(point.work) / seconds, unit.name);
 }
 
 }  // namespace
@@ -38,6 +38,10 @@ Explanation explain(const Point& point) {
         fmt::format("{:.0f}% of the data does not fit in the VRAM budget, and crosses the bus on every call.",
                     std::ceil(100 * point.overflow / point.work.footprint)),
         "Free arrays early, work on less at a time, or use the CPU."};
+  }
+  if (point.work.operations == 0 && copies > 0) {
+    return {fmt::format("The copy moves {}, its latency included.", rateOf(point, total)),
+            point.path.route == Route::GpuPinned ? "Make fewer, larger copies." : "Copy from pinned memory."};
   }
   if (largest == copies) {
     return {fmt::format("Copies take {}% of the GPU's time.", percent(copies)),

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/analysis/caption.hpp"
+#include "core/analysis/rates.hpp"
 
 namespace breakeven {
 namespace {
@@ -126,6 +127,17 @@ Findings findingsOf(const WorkloadInfo& workload, const Run& run) {
     } else {
       findings.details.push_back(narrator.sentence(verdict) + ".");
     }
+  }
+
+  for (const auto& path : run.request.paths) {
+    // Where the size is bytes, a line through the times has a bandwidth.
+    const auto fit =
+        workload.parameter(run.request.swept).kind == Parameter::Kind::Bytes && run.request.swept == "size"
+            ? fitLine(curveOf(run, path))
+            : std::nullopt;
+    if (fit)
+      findings.details.push_back(fmt::format("Fitted to “{}”: {} latency, {}.", workload.label(path),
+                                             formatTime(fit->latency), formatRate(fit->bandwidth, "B/s")));
   }
 
   findings.cliffs = cliffsOf(run, {Route::GpuResident, ""});

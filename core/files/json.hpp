@@ -35,12 +35,21 @@ void fieldsOf(OneOff& cost, auto&& field) {
   field("seconds", cost.seconds, kRequired);
 }
 
+void fieldsOf(Roofs& roofs, auto&& field) {
+  field("memory_bytes_per_s", roofs.memory);
+  field("f32_flop_per_s", roofs.f32);
+  field("f64_flop_per_s", roofs.f64);
+  field("bus_bytes_per_s", roofs.bus);
+}
+
 void fieldsOf(Machine& machine, auto&& field) {
   field("id", machine.id, kRequired);
   field("date", machine.date);
   field("cpu", machine.cpu, kRequired);
   field("gpu", machine.gpu);
   field("one_offs", machine.oneOffs);
+  field("cpu_roofs", machine.cpuRoofs);
+  field("gpu_roofs", machine.gpuRoofs);
 }
 
 void fieldsOf(Timing& timing, auto&& field) {
@@ -59,6 +68,8 @@ void fieldsOf(Work& work, auto&& field) {
   field("operations", work.operations);
   field("traffic_bytes", work.traffic);
   field("footprint_bytes", work.footprint);
+  field("unit", work.unit);
+  field("weight", work.weight);
 }
 
 void fieldsOf(Point& point, auto&& field) {
@@ -99,6 +110,7 @@ void fieldsOf(Request& request, auto&& field) {
   field("effort", request.effort, kRequired);
   field("gpu", request.gpu, kRequired);
   field("recorded_cpu", request.recordedCpu);
+  field("roofs", request.roofs);
 }
 
 void fieldsOf(Run& run, auto&& field) {
@@ -133,9 +145,19 @@ Json encode(T value) {
       object[name] = std::visit([](const auto& held) { return Json(held); }, each);
     return object;
   } else {
+    T blank;
+    Json defaults = Json::object();
+    fieldsOf(blank, [&](const std::string& name, auto& field, bool required = false) {
+      if constexpr (kIsPlain<std::remove_cvref_t<decltype(field)>>)
+        defaults[name] = required ? Json{} : Json(field);
+    });
     Json object = Json::object();
     fieldsOf(value, [&]<class Field>(const std::string& name, Field& field, bool required = false) {
-      if (required || field != Field{}) object[name] = encode(std::move(field));
+      if constexpr (kIsPlain<Field>) {
+        if (defaults[name] != field) object[name] = field;
+      } else if (required || field != Field{}) {
+        object[name] = encode(std::move(field));
+      }
     });
     return object;
   }

@@ -48,6 +48,15 @@ std::vector<std::string> remarksOf(const WorkloadInfo& workload, const Run& run)
   std::vector<std::string> remarks = gapsOf(workload, run);
   if (std::ranges::any_of(run.points, &Point::noisy)) remarks.emplace_back("~ marks a noisy point.");
   if (std::ranges::any_of(run.points, &Point::throttled)) remarks.emplace_back("! marks a throttled point.");
+  for (const auto& machine : run.machines) {
+    for (const auto& [name, roofs] : {std::pair{"CPU", machine.cpuRoofs}, {"GPU", machine.gpuRoofs}}) {
+      if (!roofs || !run.request.roofs) continue;
+      remarks.push_back(fmt::format("Peaks of the {} {}: memory {}, f32 {}, f64 {}{}.", machine.id, name,
+                                    formatRate(roofs->memory, "B/s"), formatRate(roofs->f32, "FLOP/s"),
+                                    formatRate(roofs->f64, "FLOP/s"),
+                                    roofs->bus > 0 ? ", bus " + formatRate(roofs->bus, "B/s") : ""));
+    }
+  }
   if (const auto costs = oneOffsOf(run); !costs.empty())
     remarks.push_back("Paid once, and in no point: " + costs + ".");
   return remarks;

@@ -2,6 +2,7 @@
 
 #include "core/measure/sampler.hpp"
 #include "core/model/machine.hpp"
+#include "core/model/picture.hpp"
 #include "core/model/workload_info.hpp"
 
 namespace breakeven {
@@ -27,6 +28,9 @@ class Bench {
   /// Checks and times the points, which share `settings`, and fills them in. A failure stays in its point.
   virtual void measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
                        const StoppingRule& stopping, const Steering& steering) = 0;
+  /// Runs the workload on the CPU at its picture size, and shows the checked output.
+  virtual std::vector<Picture> pictures(const WorkloadInfo& workload, const Settings& settings,
+                                        const Steering& steering) = 0;
   /// Gives large buffers back while there is nothing to measure.
   virtual void rest() = 0;
 };

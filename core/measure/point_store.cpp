@@ -5,6 +5,7 @@ namespace {
 
 /// This much work is quick on any machine, so it needs no forecast.
 constexpr double kSmallWork = 2e7;
+constexpr std::int64_t kFewRounds = 1000;
 /// A forecast scales a known point by at most this much: two doublings of a matrix's edge.
 constexpr double kLongestReach = 70;
 
@@ -55,24 +56,32 @@ std::vector<Point> PointStore::known(const WorkloadInfo& workload, const Request
 double PointStore::forecast(const WorkloadInfo& workload, const Settings& settings, const Path& path,
                             double limit, const Steering& steering) {
   const double amount = workload.work(settings).amount();
-  const auto size = number(settings, "size");
+  const auto repeating = std::ranges::find_if(workload.parameters, &Parameter::repeats);
+  const std::string rounds = repeating == workload.parameters.end() ? "size" : repeating->id;
+  const auto isSmallerRun = [&](const Settings& other, const Settings& own) {
+    return number(other, "size") <= number(own, "size") && number(other, rounds) <= number(own, rounds) &&
+           with(with(other, "size", own.at("size")), rounds, own.at(rounds)) == own;
+  };
   auto& stored = points_[workload.id];
   const Settings own = workload.affecting(path.route, settings);
   const Point* nearest = nullptr;
   for (const auto& [key, point] : stored) {
-    if (key.path != path || !point.ok() || with(point.settings, "size", size) != own) continue;
+    if (key.path != path || !point.ok() || !isSmallerRun(point.settings, own)) continue;
     const double other = point.work.amount();
     if (other <= amount && (nearest == nullptr || other > nearest->work.amount())) nearest = &point;
   }
   if (nearest != nullptr && nearest->work.amount() * kLongestReach >= amount) {
     return nearest->timing.median * amount / nearest->work.amount();
   }
-  if (amount <= kSmallWork || size == 1) return 0;
+  // Each round can cost a launch, however little work it has.
+  const bool manyRounds = rounds != "size" && number(settings, rounds) > kFewRounds;
+  const std::string shrinking = manyRounds ? rounds : "size";
+  if (!manyRounds && (amount <= kSmallWork || number(settings, "size") == 1)) return 0;
 
   Settings smaller = settings;
   do {
-    smaller["size"] = (number(smaller, "size") + 1) / 2;
-  } while (number(smaller, "size") > 1 && workload.work(smaller).amount() * 8 > amount);
+    smaller[shrinking] = (number(smaller, shrinking) + 1) / 2;
+  } while (number(smaller, shrinking) > 1 && workload.work(smaller).amount() * 8 > amount);
   const double scale = amount / workload.work(smaller).amount();
   const double expected = forecast(workload, smaller, path, limit, steering);
   // Launch costs inflate what small points predict, so only a slow pilot is left out.

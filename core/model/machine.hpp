@@ -39,6 +39,17 @@ struct OneOff {
   bool operator==(const OneOff&) const = default;
 };
 
+/// A processor's measured ceilings, in bytes and FLOPs a second.
+struct Roofs {
+  double memory = 0;
+  double f32 = 0;
+  double f64 = 0;
+  /// For a GPU, the upload from pinned memory.
+  double bus = 0;
+
+  bool operator==(const Roofs&) const = default;
+};
+
 /// Hardware only: no host or user name belongs here.
 struct Machine {
   std::string id;
@@ -47,6 +58,8 @@ struct Machine {
   CpuInfo cpu;
   std::optional<GpuInfo> gpu;
   std::vector<OneOff> oneOffs;
+  std::optional<Roofs> cpuRoofs;
+  std::optional<Roofs> gpuRoofs;
 
   bool operator==(const Machine&) const = default;
 };

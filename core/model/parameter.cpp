@@ -10,6 +10,7 @@ bool Parameter::affects(Route route) const {
 }
 
 void Parameter::check(const Value& value) const {
+  if (kind == Kind::File && std::holds_alternative<std::string>(value)) return;
   if (!numeric()) {
     if (std::ranges::find(offered, value) != offered.end()) return;
     std::vector<std::string> choices(offered.size());
@@ -26,6 +27,7 @@ void Parameter::check(const Value& value) const {
 }
 
 Value Parameter::parse(std::string_view text) const {
+  if (kind == Kind::File) return std::string{text};
   std::string lower{text};
   std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
   Value value = lower;

@@ -10,7 +10,7 @@ namespace breakeven {
 
 /// One input of a workload. Controls, options, help and validation all come from this.
 struct Parameter {
-  enum class Kind : std::uint8_t { Count, Bytes, Choice };
+  enum class Kind : std::uint8_t { Count, Bytes, Choice, File };
   /// The paths whose time it can change. Points of other paths survive a change.
   enum class Scope : std::uint8_t { All, Gpu, Threaded };
 
@@ -27,8 +27,10 @@ struct Parameter {
   Scope scope = Scope::All;
   /// Rarely used: the window folds it away.
   bool folded = false;
+  /// It counts rounds of the same work, so a short run foretells a long one.
+  bool repeats = false;
 
-  [[nodiscard]] bool numeric() const { return kind != Kind::Choice; }
+  [[nodiscard]] bool numeric() const { return kind == Kind::Count || kind == Kind::Bytes; }
   [[nodiscard]] bool affects(Route route) const;
   /// Throws InputError unless the value is allowed.
   void check(const Value& value) const;

@@ -56,8 +56,13 @@ struct Work {
   /// The bytes of all buffers.
   double footprint = 0;
 
+  /// What an operation is.
+  std::string unit = "FLOP";
+  /// Roughly how many FLOPs' time an operation takes. It sizes up calls, and is never shown.
+  double weight = 1;
+
   /// A single measure for comparing sizes of one workload.
-  [[nodiscard]] double amount() const { return operations + traffic; }
+  [[nodiscard]] double amount() const { return (operations * weight) + traffic; }
   bool operator==(const Work&) const = default;
 };
 

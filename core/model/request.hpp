@@ -55,6 +55,10 @@ struct Request {
   std::optional<std::int64_t> focus;
   /// Forgets the points known from earlier requests.
   bool fresh = false;
+  /// Also asks for the processors' roofs, which take a second or two to measure.
+  bool roofs = false;
+  /// Also asks for pictures of the output, if the workload has any.
+  bool pictures = false;
 
   [[nodiscard]] bool has(const Path& path) const { return std::ranges::find(paths, path) != paths.end(); }
   [[nodiscard]] bool usesRecording() const { return gpu != kGpuAuto && gpu != kGpuLive && gpu != kGpuNone; }

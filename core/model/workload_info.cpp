@@ -95,6 +95,7 @@ Request WorkloadInfo::request() const {
 
 Request WorkloadInfo::request(const Demo& demo) const {
   Request result = request();
+  result.swept = demo.swept;
   result.sizes = demo.sizes;
   for (const auto& [name, value] : demo.settings) result.settings[name] = value;
   if (!demo.paths.empty()) result.paths = demo.paths;

@@ -25,6 +25,7 @@ struct Demo {
   Settings settings;
   /// Empty for the workload's default paths.
   std::vector<Path> paths;
+  std::string swept = "size";
 };
 
 /// Everything about a workload that can be known without running it.
@@ -44,6 +45,8 @@ struct WorkloadInfo {
   /// Empty to set the faster CPU path against the GPU.
   std::vector<Comparison> comparisons;
   std::vector<Demo> demos;
+  /// The size at which its output is shown, or 0 if that is no picture.
+  std::int64_t pictureSize = 0;
   /// Counts what one call does. It allocates nothing.
   std::function<Work(const Settings&)> work;
 

@@ -1,7 +1,10 @@
 #include "core/sources/local_source.hpp"
 
+#include <filesystem>
+
 #include "core/analysis/curve.hpp"
 #include "core/measure/planner.hpp"
+#include "core/measure/roofs.hpp"
 
 namespace breakeven {
 namespace {
@@ -11,7 +14,9 @@ std::string uncovered(const WorkloadInfo& workload, const Request& request, cons
   std::vector<std::string> culprits;
   for (const auto& [name, value] : request.settings) {
     if (nearest.at(name) != value)
-      culprits.push_back(fmt::format("{}={}", name, workload.parameter(name).text(value)));
+      culprits.push_back(workload.parameter(name).kind == Parameter::Kind::File
+                             ? "your " + name
+                             : fmt::format("{}={}", name, workload.parameter(name).text(value)));
   }
   if (!culprits.empty())
     return fmt::format("{}{} with these settings.", kNotRecorded, fmt::join(culprits, ", "));
@@ -19,7 +24,41 @@ std::string uncovered(const WorkloadInfo& workload, const Request& request, cons
   return fmt::format("{}{} at these settings and sizes.", kNotRecorded, fmt::join(culprits, ", "));
 }
 
+/// A folder's name often holds its user's, so only a file's own name leaves the source.
+void dropFolders(const WorkloadInfo& workload, Settings& settings) {
+  for (auto& [name, value] : settings) {
+    if (workload.parameter(name).kind == Parameter::Kind::File)
+      value = std::filesystem::path{std::get<std::string>(value)}.filename().string();
+  }
+}
+
 }  // namespace
+
+Machine LocalSource::localMachine() const {
+  Machine machine = bench_.machine();
+  machine.cpuRoofs = cpuRoofs_;
+  machine.gpuRoofs = gpuRoofs_;
+  return machine;
+}
+
+void LocalSource::addExtras(const WorkloadInfo& workload, const Run& run, std::span<const Path> live,
+                            const Steering& steering, const Send& send) try {
+  const Request& request = run.request;
+
+  if (request.pictures && workload.pictureSize > 0) {
+    send(Progress{"drawing the picture", 0, 1});
+    send(bench_.pictures(workload, with(request.settings, "size", workload.pictureSize), steering));
+  }
+  for (const auto& path : live) {
+    auto& roofs = onGpu(path.route) ? gpuRoofs_ : cpuRoofs_;
+    if (!request.roofs || roofs || (onGpu(path.route) && request.gpu != kGpuLive)) continue;
+    send(Progress{"measuring the peaks", 0, 1});
+    roofs = measureRoofs(catalogue_, store_, bench_.machine(), onGpu(path.route), steering);
+    send(localMachine());
+  }
+} catch (const Interrupted&) {
+  return;
+}
 
 void LocalSource::chooseGpu(Run& run) {
   Request& request = run.request;
@@ -46,7 +85,11 @@ void LocalSource::chooseGpu(Run& run) {
 void LocalSource::addRecorded(const WorkloadInfo& workload, std::span<const Path> paths, Run& run) const {
   const Request& request = run.request;
   const auto& runs = recordings_.runs(request.gpu, request.workload);
-  run.machines.push_back(runs.empty() ? recordings_.machine(request.gpu) : runs.front().machines.front());
+  Machine& machine = run.machines.emplace_back(recordings_.machine(request.gpu));
+  if (!runs.empty()) {
+    machine.date = runs.front().machines.front().date;
+    machine.oneOffs = runs.front().machines.front().oneOffs;
+  }
   for (const auto& recorded : runs) {
     for (const auto& point : recorded.points) {
       if (std::ranges::find(paths, point.path) == paths.end() || !answers(workload, request, point)) continue;
@@ -107,23 +150,41 @@ std::vector<Point> LocalSource::measure(const WorkloadInfo& workload, const Run&
 void LocalSource::serve(const Request& request, const Steering& steering, const Send& send) {
   const WorkloadInfo& workload = findWorkload(catalogue_, request.workload);
   workload.check(request);
-  if (request.fresh) store_.forget(workload);
+  if (request.fresh) {
+    store_.forget(workload);
+    cpuRoofs_ = gpuRoofs_ = std::nullopt;
+  }
 
   Run run{.request = request};
   run.request.settings.merge(workload.defaults());
+  // This reads any file that the settings name, so a bad one is refused before anything is measured.
+  static_cast<void>(workload.work(run.request.settings));
   chooseGpu(run);
+  sweep(workload, std::move(run), steering, [&](Update update) {
+    if (auto* point = std::get_if<Point>(&update)) dropFolders(workload, point->settings);
+    if (auto* start = std::get_if<Run>(&update)) {
+      dropFolders(workload, start->request.settings);
+      for (auto& point : start->points) dropFolders(workload, point.settings);
+    }
+    send(std::move(update));
+  });
+}
+
+void LocalSource::sweep(const WorkloadInfo& workload, Run run, const Steering& steering, const Send& send) {
+  const Request& request = run.request;
   std::vector<Path> live;
   std::vector<Path> recorded;
   for (const auto& path : request.paths) {
     (run.request.usesRecording() && (onGpu(path.route) || request.recordedCpu) ? recorded : live)
         .push_back(path);
   }
-  run.machines.push_back(bench_.machine());
+  run.machines.push_back(localMachine());
   if (!recorded.empty()) addRecorded(workload, recorded, run);
   for (auto& point : store_.known(workload, run.request, live)) {
     if (!onGpu(point.path.route) || request.gpu != kGpuNone) run.add(std::move(point));
   }
   send(run);
+  addExtras(workload, run, live, steering, send);
 
   for (int done = 0; !steering.cancelled(); ++done) {
     const auto steps = planSteps(workload, run, live);
@@ -134,7 +195,7 @@ void LocalSource::serve(const Request& request, const Steering& steering, const 
       run.add(point);
       send(point);
     }
-    if (Machine machine = bench_.machine(); machine != run.machines.front()) {
+    if (Machine machine = localMachine(); machine != run.machines.front()) {
       run.machines.front() = machine;
       send(std::move(machine));
     }

@@ -16,6 +16,10 @@ class LocalSource final : public Source {
   void rest() override { bench_.rest(); }
 
  private:
+  void sweep(const WorkloadInfo& workload, Run run, const Steering& steering, const Send& send);
+  [[nodiscard]] Machine localMachine() const;
+  void addExtras(const WorkloadInfo& workload, const Run& run, std::span<const Path> live,
+                 const Steering& steering, const Send& send);
   void chooseGpu(Run& run);
   void addRecorded(const WorkloadInfo& workload, std::span<const Path> paths, Run& run) const;
   std::vector<Point> measure(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths,
@@ -25,6 +29,8 @@ class LocalSource final : public Source {
   Bench& bench_;
   const Recordings& recordings_;
   PointStore store_;
+  std::optional<Roofs> cpuRoofs_;
+  std::optional<Roofs> gpuRoofs_;
 };
 
 /// How the notes that the window answers with a button begin.

@@ -14,15 +14,18 @@ std::vector<std::string> Recordings::ids() const {
 }
 
 Machine Recordings::machine(const std::string& recording) const {
-  const RecordedFile* shortest = nullptr;
+  const std::scoped_lock lock{mutex_};
+  if (machines_.contains(recording)) return machines_[recording];
+  const RecordedFile* chosen = nullptr;
   for (const auto& file : files_) {
-    if (file.recording == recording && (shortest == nullptr || file.text.size() < shortest->text.size()))
-      shortest = &file;
+    const bool hasRoofs =
+        file.text.substr(0, file.text.find("\"points\"")).find("_roofs") != std::string_view::npos;
+    if (file.recording == recording && (chosen == nullptr || hasRoofs)) chosen = &file;
   }
-  if (shortest == nullptr) throw unknown("recording", recording, ids());
-  Machine machine = parseRun(shortest->text, catalogue_).machines.at(0);
+  if (chosen == nullptr) throw unknown("recording", recording, ids());
+  Machine machine = parseRun(chosen->text, catalogue_).machines.at(0);
   machine.id = recording;
-  return machine;
+  return machines_[recording] = machine;
 }
 
 const std::vector<Run>& Recordings::runs(const std::string& recording, const std::string& workload) const {

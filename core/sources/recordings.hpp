@@ -24,6 +24,7 @@ class Recordings {
       : files_{files}, catalogue_{catalogue} {}
 
   [[nodiscard]] std::vector<std::string> ids() const;
+  /// From the run that measured its roofs.
   [[nodiscard]] Machine machine(const std::string& recording) const;
 
   /// One workload's runs, with their points marked as recorded.
@@ -38,6 +39,7 @@ class Recordings {
   std::span<const RecordedFile> files_;
   Catalogue catalogue_;
   mutable std::mutex mutex_;
+  mutable std::map<std::string, Machine> machines_;
   mutable std::map<std::pair<std::string, std::string>, std::vector<Run>> runs_;
 };
 

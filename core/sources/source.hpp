@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "core/measure/steering.hpp"
+#include "core/model/picture.hpp"
 #include "core/model/run.hpp"
 
 namespace breakeven {
@@ -19,7 +20,7 @@ struct Progress {
 };
 
 /// A job starts with a Run, which holds what is known already. Points and news of machines follow.
-using Update = std::variant<Run, Point, Machine, Progress>;
+using Update = std::variant<Run, Point, Machine, Progress, std::vector<Picture>>;
 
 /// Brings a run up to date.
 void apply(Run& run, const Update& update);

@@ -12,6 +12,9 @@
 #include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
@@ -120,6 +123,13 @@ void leaveCpus(const std::vector<int>& cpus) {
 int currentCpu() { return -1; }
 void leaveCpus(const std::vector<int>& /*cpus*/) {}
 #endif
+
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 * kMiB);
+  mallopt(M_TRIM_THRESHOLD, 64 * kMiB);
+#endif
+}
 
 void adviseHugePages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE

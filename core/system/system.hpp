@@ -29,6 +29,10 @@ int currentCpu();
 /// Moves the calling thread to a CPU other than these, if it may use one. It stays free to move again.
 void leaveCpus(const std::vector<int>& cpus);
 
+/// Keeps freed memory in the process. Eigen frees its packing buffers after every product, and
+/// faulting their pages in again for the next costs a mid-sized one 60%.
+void keepFreedMemory();
+
 /// Asks for huge pages, as NumPy does for its arrays.
 void adviseHugePages(void* data, std::size_t bytes);
 

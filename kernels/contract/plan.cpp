@@ -3,7 +3,7 @@
 namespace breakeven {
 
 Work Plan::work() const {
-  Work total{.operations = operations};
+  Work total{.operations = operations, .unit = unit, .weight = weight};
   for (const auto& buffer : buffers) {
     const double bytes = static_cast<double>(buffer.rows) * static_cast<double>(buffer.rowBytes());
     total.footprint += bytes;

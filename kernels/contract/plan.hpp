@@ -18,9 +18,17 @@ constexpr Index roundUp(Index value, Index to) { return divideUp(value, to) * to
 /// Outputs are filled with this byte before the checked call. It makes a NaN, or -1.
 constexpr int kPoison = 0xFF;
 
-/// Scratch lives wherever the kernel runs, is never copied, and starts undefined.
-enum class Access : std::uint8_t { In, Out, InOut, Scratch };
-enum class Element : std::uint8_t { F32, F64, I32 };
+enum class Access : std::uint8_t {
+  In,
+  Out,
+  InOut,
+  /// Lives wherever the kernel runs, is never copied, and starts undefined.
+  Scratch,
+  /// For these two the copy itself is the result. The way back, or there, is made outside the timed call.
+  Sent,
+  Fetched,
+};
+enum class Element : std::uint8_t { F32, F64, I32, Byte, Colour };
 /// Which part of a buffer a piece of the work needs: all of it, or the piece's own rows, columns or both.
 enum class Split : std::uint8_t { Whole, Rows, Columns, Both };
 
@@ -32,13 +40,21 @@ struct Buffer {
   Index columns = 1;
   Split split = Split::Whole;
 
-  [[nodiscard]] Index elementBytes() const { return element == Element::F64 ? 8 : 4; }
+  [[nodiscard]] Index elementBytes() const {
+    return element == Element::F64 ? 8 : element == Element::Byte ? 1 : 4;
+  }
   [[nodiscard]] Index rowBytes() const { return columns * elementBytes(); }
   [[nodiscard]] Index bytes() const { return rows * rowBytes(); }
   [[nodiscard]] bool byRows() const { return split == Split::Rows || split == Split::Both; }
   [[nodiscard]] bool byColumns() const { return split == Split::Columns || split == Split::Both; }
-  [[nodiscard]] bool isRead() const { return access == Access::In || access == Access::InOut; }
-  [[nodiscard]] bool isWritten() const { return access == Access::Out || access == Access::InOut; }
+  [[nodiscard]] bool isRead() const {
+    return access == Access::In || access == Access::InOut || access == Access::Sent;
+  }
+  [[nodiscard]] bool isWritten() const {
+    return access == Access::Out || access == Access::InOut || access == Access::Fetched;
+  }
+  /// The host's copy changes in the checked call, and is checked after it.
+  [[nodiscard]] bool isChecked() const { return isWritten() || access == Access::Sent; }
 };
 
 /// The work is a grid of independent results, any rectangle of which can be computed on its own.
@@ -49,9 +65,14 @@ struct Plan {
   Index columns = 1;
   /// The fewest rows that keep a GPU busy.
   Index grain = 1;
+  /// How many steps must finish one after another.
+  Index rounds = 1;
   double operations = 0;
   /// The fewest bytes that pass through memory; 0 if each buffer passes once for each access.
   double traffic = 0;
+  /// As in Work.
+  std::string unit = Work{}.unit;
+  double weight = 1;
 
   /// Counted in floating point, so that it is safe to ask before the sizes are known to be sane.
   [[nodiscard]] Work work() const;

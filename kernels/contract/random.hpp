@@ -22,11 +22,14 @@ BREAKEVEN_ANYWHERE constexpr std::uint32_t randomBits(std::uint32_t seed, std::i
   return bits ^ (bits >> 16);
 }
 
-/// Element `index` of input buffer `seed`: reals in [-1, 1) that fill their mantissa, or integers 1…1000.
+/// Element `index` of input buffer `seed`: reals in [-1, 1) that fill their mantissa, integers 1…1000, or
+/// bytes that are never poison.
 template <class T>
 BREAKEVEN_ANYWHERE constexpr T randomValue(std::uint32_t seed, std::int64_t index) {
   const std::uint32_t bits = randomBits(seed, index);
-  if constexpr (std::is_integral_v<T>) {
+  if constexpr (sizeof(T) == 1) {
+    return static_cast<T>(bits >> 25);
+  } else if constexpr (std::is_integral_v<T>) {
     return static_cast<T>(1 + (((bits >> 16) * 1000) >> 16));
   } else if constexpr (std::is_same_v<T, float>) {
     return static_cast<float>(static_cast<std::int32_t>(bits) >> 7) * 0x1p-24F;

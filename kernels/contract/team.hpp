@@ -24,6 +24,12 @@ class Team {
       : size_{size}, steering_{steering} {}
 
   [[nodiscard]] int size() const { return size_; }
+  /// For work within one member.
+  [[nodiscard]] Team alone() const { return Team{1, steering_}; }
+  /// Long work calls this now and then, so that it can be cancelled.
+  void checkpoint() const {
+    if (steering_ != nullptr) steering_->checkpoint();
+  }
 
   /// Wakes the members, each on a CPU of its own. Left alone, the system often wakes a thread on its waker's
   /// CPU and takes milliseconds to move it, in which time the team runs at half its speed.
@@ -50,7 +56,7 @@ class Team {
     std::atomic<Index> next = 0;
     each(static_cast<int>(std::clamp<Index>(divideUp(count, block), 1, size_)), [&](int /*member*/) {
       for (Index first = next.fetch_add(block); first < count; first = next.fetch_add(block)) {
-        if (steering_ != nullptr) steering_->checkpoint();
+        checkpoint();
         body(Range{first, std::min(block, count - first)});
       }
     });

@@ -24,7 +24,12 @@ std::vector<Path> usualPaths() {
 std::vector<Value> numbers(std::initializer_list<Index> values) { return {values.begin(), values.end()}; }
 
 Parameter sizeParameter(std::string label, std::string help, Index initial, Index most) {
-  return {.id = "size", .label = std::move(label), .help = std::move(help), .initial = initial, .most = most};
+  return {.id = "size",
+          .label = std::move(label),
+          .help = std::move(help),
+          .initial = initial,
+          .offered = {initial},
+          .most = most};
 }
 
 Parameter precisionParameter() {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/model/picture.hpp"
 #include "core/model/workload_info.hpp"
 #include "kernels/contract/random.hpp"
 #include "kernels/contract/team.hpp"
@@ -15,6 +16,10 @@ struct Workload {
   /// Throws WrongResult unless the outputs are what one call makes of the inputs.
   /// Buffer `i` started as `randomValue(i, index)`, or as poison if it is only written.
   void (*check)(const Job&, const Piece& host, const Team&) = nullptr;
+  /// For inputs that are not random: it writes all `In` buffers.
+  void (*fill)(const Job&, const Piece& host) = nullptr;
+  /// For an output that is worth looking at.
+  std::vector<Picture> (*pictures)(const Job&, const Piece& host) = nullptr;
 };
 
 /// The type in which a reference for T is computed.

@@ -55,8 +55,13 @@ std::unique_ptr<Trial> fastestRoundTrip(const Assignment& assignment) {
     candidates.push_back(makePipelineTrial(assignment, *tiling));
   if (small || !tiling) candidates.push_back(makeTextbookTrial(assignment, Route::GpuCopies));
   // Every access to mapped memory crosses the bus, so it suits work that touches its data about once.
-  if (small && work.traffic <= 2 * work.footprint && work.operations < 3e8)
-    candidates.push_back(makeMappedTrial(assignment));
+  if (small && work.traffic <= 2 * work.footprint && work.operations * work.weight < 3e8) {
+    candidates.push_back(makeMappedTrial(assignment, 0));
+    // Every row reads the buffers that are not split by rows, so those may be worth a copy.
+    Index shared = 0;
+    for (const auto& buffer : assignment.job.plan.buffers) shared += buffer.byRows() ? 0 : buffer.bytes();
+    if (shared > 0 && assignment.job.plan.rows > 1) candidates.push_back(makeMappedTrial(assignment, shared));
+  }
   return fastestOf(std::move(candidates));
 }
 

@@ -49,6 +49,9 @@ class Device {
   /// What two events read with nothing between them.
   [[nodiscard]] double eventCost() const { return eventCost_; }
 
+  /// While it has a value, the copies that kernels make themselves are timed into it.
+  std::optional<Phases>& innerCopies() { return innerCopies_; }
+
   void evictCache();
 
  private:
@@ -61,6 +64,7 @@ class Device {
   Event start_;
   Event end_;
   double eventCost_ = 0;
+  std::optional<Phases> innerCopies_;
   std::optional<std::unique_ptr<Blas>> blas_;
   PinnedPool pinned_;
   PinnedMemory staging_;

@@ -28,7 +28,19 @@ GraphExec capture(cudaStream_t stream, const Launch& launches, const Piece& piec
 
 }  // namespace
 
-Launcher::Launcher(Device& device, bool dry) : device_{&device}, stream_{device.stream()}, dry_{dry} {}
+Launcher::Launcher(Device& device, const Steering& steering, bool dry)
+    : device_{&device}, steering_{&steering}, stream_{device.stream()}, dry_{dry} {}
+
+void Launcher::transfer(Phase phase, void* to, const void* from, Index bytes) const {
+  auto& timed = device_->innerCopies();
+  // The kernels before it are not part of the copy's time.
+  if (timed) wait();
+  const double seconds = secondsOf([&] {
+    copy(to, from, bytes, stream_);
+    wait();
+  });
+  if (timed && !dry_) (*timed)[phase] += seconds;
+}
 
 int Launcher::multiprocessors() const { return device_->info().multiprocessors; }
 

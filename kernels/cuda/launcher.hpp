@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 
+#include "core/measure/steering.hpp"
 #include "kernels/contract/export.hpp"
 #include "kernels/cuda/blas.hpp"
 #include "kernels/cuda/runtime.hpp"
@@ -17,7 +18,7 @@ class Device;
 /// measures what launching costs, so that this cost is never shown as compute.
 class Launcher {
  public:
-  Launcher(Device& device, bool dry);
+  Launcher(Device& device, const Steering& steering, bool dry);
 
   [[nodiscard]] cudaStream_t stream() const { return stream_; }
   [[nodiscard]] int multiprocessors() const;
@@ -34,10 +35,25 @@ class Launcher {
     check(cudaGetLastError());
   }
 
-  void wait() const { check(cudaStreamSynchronize(stream_)); }
+  void zero(void* memory, Index bytes) const {
+    launch([&] { check(cudaMemsetAsync(memory, 0, static_cast<std::size_t>(bytes), stream_)); });
+  }
+
+  /// Waits for what is queued. A job that is cancelled ends here, so long work should wait now and then.
+  void wait() const {
+    check(cudaStreamSynchronize(stream_));
+    if (steering_->cancelled()) throw Interrupted{};
+  }
+
+  /// For a kernel that copies between its launches. Both wait, and count towards their phase.
+  void upload(void* to, const void* from, Index bytes) const { transfer(Phase::Upload, to, from, bytes); }
+  void download(void* to, const void* from, Index bytes) const { transfer(Phase::Download, to, from, bytes); }
 
  private:
+  void transfer(Phase phase, void* to, const void* from, Index bytes) const;
+
   Device* device_;
+  const Steering* steering_;
   cudaStream_t stream_;
   bool dry_;
 };

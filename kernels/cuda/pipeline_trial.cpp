@@ -41,7 +41,7 @@ class PipelineTrial final : public Trial {
   PipelineTrial(const Assignment& assignment, const Tiling& tiling)
       : task_{assignment},
         depth_{tiling.depth},
-        gpu_{assignment.device, false},
+        gpu_{assignment.device, assignment.steering, false},
         kernel_{assignment.factory(assignment.job, gpu_)},
         team_{threadsOf(assignment.job.settings)},
         schedule_{assignment.job.plan, tiling, assignment.host,

@@ -80,9 +80,19 @@ void Placement::download(const Team& team) const {
   }
 }
 
+void Placement::moveUntimed(Access access) const {
+  for (const auto& [buffer, home, placed, bytes, inVram] : segments_) {
+    if (buffer.access != access) continue;
+    if (access == Access::Fetched) copy(placed, home, bytes, stream_);
+    check(cudaStreamSynchronize(stream_));
+    std::memset(home, kPoison, static_cast<std::size_t>(bytes));
+    if (access == Access::Sent) copy(home, placed, bytes, stream_);
+  }
+}
+
 void Placement::poisonOutputs() const {
   for (const auto& [buffer, home, placed, bytes, inVram] : segments_) {
-    if (buffer.isRead()) continue;
+    if (buffer.isRead() && buffer.access != Access::Sent) continue;
     if (inVram) check(cudaMemsetAsync(placed, kPoison, static_cast<std::size_t>(bytes), stream_));
     if (!inVram) std::memset(placed, kPoison, static_cast<std::size_t>(bytes));
   }

@@ -24,6 +24,8 @@ class Placement {
   void upload(const Team& team) const;
   void download(const Team& team) const;
   void poisonOutputs() const;
+  /// Puts fetched buffers on the GPU, or brings sent ones back, and poisons the side that is to receive them.
+  void moveUntimed(Access access) const;
 
  private:
   struct Segment {

@@ -9,15 +9,15 @@ namespace {
 
 class TextbookTrial final : public Trial {
  public:
-  /// With `mapped`, all data lives in the staging pool, and any thread may copy it there.
-  TextbookTrial(const Assignment& assignment, Route route, bool mapped)
+  /// With `mapped`, what exceeds `vramBytes` lives in the staging pool, and any thread may copy it there.
+  TextbookTrial(const Assignment& assignment, Route route, double vramBytes, bool mapped)
       : task_{assignment},
         plan_{assignment.job.plan},
         route_{route},
         mapped_{mapped},
-        gpu_{assignment.device, false},
+        gpu_{assignment.device, assignment.steering, false},
         kernel_{assignment.factory(assignment.job, gpu_)},
-        residency_{residencyOf(plan_, mapped ? 0 : assignment.vramLimit)},
+        residency_{residencyOf(plan_, vramBytes)},
         home_{assignment.host},
         copier_{mapped ? threadsOf(assignment.job.settings) : 1} {
     if (route == Route::GpuPinned) pinHome();
@@ -27,7 +27,10 @@ class TextbookTrial final : public Trial {
   TextbookTrial(const TextbookTrial&) = delete;
   TextbookTrial& operator=(const TextbookTrial&) = delete;
   // An interrupted call may have left work queued on memory that is about to be reused.
-  ~TextbookTrial() override { static_cast<void>(cudaStreamSynchronize(gpu_.stream())); }
+  ~TextbookTrial() override {
+    static_cast<void>(cudaStreamSynchronize(gpu_.stream()));
+    task_.device.innerCopies().reset();
+  }
 
   void load() override {
     if (route_ == Route::GpuPinned)
@@ -35,6 +38,7 @@ class TextbookTrial final : public Trial {
     poisonNextAllocation_ = !placement_;
     if (placement_) placement_->poisonOutputs();
     if (placement_ && isResident()) placement_->upload(everyone());
+    if (placement_) placement_->moveUntimed(Access::Fetched);
     gpu_.wait();
   }
 
@@ -53,9 +57,10 @@ class TextbookTrial final : public Trial {
 
   void collect() override {
     if (isResident()) placement_->download(everyone());
+    if (placement_) placement_->moveUntimed(Access::Sent);
     gpu_.wait();
     if (route_ == Route::GpuPinned)
-      copyBuffers(task_.host, home_, [](const Buffer& buffer) { return buffer.isWritten(); });
+      copyBuffers(task_.host, home_, [](const Buffer& buffer) { return buffer.isChecked(); });
   }
 
   [[nodiscard]] bool needsSettling() const override { return route_ == Route::GpuUnsynced; }
@@ -65,16 +70,21 @@ class TextbookTrial final : public Trial {
     Phases phases;
     if (route_ == Route::GpuUnsynced) return phases;
     if (route_ == Route::GpuAllocating) phases[Phase::Allocate] = secondsOf([&] { allocate(); });
-    if (!isResident()) phases[Phase::Upload] = timeCopies([&] { placement_->upload(copier_); });
+    if (!isResident() && moves(&Buffer::isRead))
+      phases[Phase::Upload] = timeCopies([&] { placement_->upload(copier_); });
     if (plan_.operations > 0) {
       if (!dryKernel_.run) {
-        dryKernel_ = task_.factory(task_.job, Launcher{task_.device, true});
+        dryKernel_ = task_.factory(task_.job, Launcher{task_.device, task_.steering, true});
         launch(dryKernel_);
       }
+      Phases& inner = task_.device.innerCopies().emplace();
       phases[Phase::Compute] = timeLaunches(kernel_);
       phases[Phase::Compute] -= timeLaunches(dryKernel_);
+      for (const Phase phase : {Phase::Upload, Phase::Download}) phases[phase] += inner[phase];
+      task_.device.innerCopies().reset();
     }
-    if (!isResident()) phases[Phase::Download] = timeCopies([&] { placement_->download(copier_); });
+    if (!isResident() && moves(&Buffer::isWritten))
+      phases[Phase::Download] += timeCopies([&] { placement_->download(copier_); });
     if (route_ == Route::GpuAllocating) phases[Phase::Free] = secondsOf([&] { free(); });
     return phases;
   }
@@ -90,6 +100,9 @@ class TextbookTrial final : public Trial {
  private:
   [[nodiscard]] bool isResident() const {
     return route_ == Route::GpuResident || route_ == Route::GpuUnsynced;
+  }
+  [[nodiscard]] bool moves(bool (Buffer::*way)() const) const {
+    return std::ranges::any_of(plan_.buffers, way);
   }
   [[nodiscard]] Team everyone() const { return Team{Team::everyone(), &task_.steering}; }
 
@@ -159,11 +172,11 @@ class TextbookTrial final : public Trial {
 }  // namespace
 
 std::unique_ptr<Trial> makeTextbookTrial(const Assignment& assignment, Route route) {
-  return std::make_unique<TextbookTrial>(assignment, route, false);
+  return std::make_unique<TextbookTrial>(assignment, route, assignment.vramLimit, false);
 }
 
-std::unique_ptr<Trial> makeMappedTrial(const Assignment& assignment) {
-  return std::make_unique<TextbookTrial>(assignment, Route::GpuCopies, true);
+std::unique_ptr<Trial> makeMappedTrial(const Assignment& assignment, Index vramBytes) {
+  return std::make_unique<TextbookTrial>(assignment, Route::GpuCopies, static_cast<double>(vramBytes), true);
 }
 
 }  // namespace breakeven::cuda

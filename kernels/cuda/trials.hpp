@@ -26,7 +26,8 @@ struct Assignment {
 std::unique_ptr<Trial> makeTextbookTrial(const Assignment& assignment, Route route);
 
 /// The kernel reads and writes pinned host memory directly, which saves small work the copies' latency.
-std::unique_ptr<Trial> makeMappedTrial(const Assignment& assignment);
+/// Up to `vramBytes` of the data, whole buffers first, is copied to VRAM all the same.
+std::unique_ptr<Trial> makeMappedTrial(const Assignment& assignment, Index vramBytes);
 
 /// Tiles go through pinned staging memory, with uploads, kernels and downloads overlapped.
 std::unique_ptr<Trial> makePipelineTrial(const Assignment& assignment, const Tiling& tiling);

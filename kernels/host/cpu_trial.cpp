@@ -6,8 +6,8 @@
 namespace breakeven {
 namespace {
 
-/// Beyond this much work, waking every thread always pays.
-constexpr double kSmallWork = 4e7;
+/// With this much work for each, waking every thread always pays.
+constexpr double kPlenty = 1e6;
 
 class CpuTrial final : public Trial {
  public:
@@ -36,14 +36,17 @@ std::unique_ptr<Trial> prepareCpuTrial(CpuKernel kernel, const Job& job, Route r
                                        const Steering& steering) {
   const int most = route == Route::CpuSingle ? 1 : threadsOf(job.settings);
   const double amount = job.plan.work().amount();
+  // Work in rounds makes its threads meet after each, so a round is what has to pay for waking them.
+  const double round = amount / static_cast<double>(job.plan.rounds);
+  const bool small = round < kPlenty * most && amount < 1e9;
   std::vector<std::unique_ptr<Trial>> candidates;
-  for (int threads = most; threads > 1 && amount < kSmallWork; threads /= 2) {
+  for (int threads = most; threads > 1 && small; threads /= 2) {
     // Waking a thread costs about what this much work does.
-    if (amount > 3e4 * threads)
+    if (round > 3e4 * threads)
       candidates.push_back(std::make_unique<CpuTrial>(kernel, host, Team{threads, &steering}));
   }
   candidates.push_back(
-      std::make_unique<CpuTrial>(std::move(kernel), host, Team{amount < kSmallWork ? 1 : most, &steering}));
+      std::make_unique<CpuTrial>(std::move(kernel), host, Team{small ? 1 : most, &steering}));
   return fastestOf(std::move(candidates));
 }
 

@@ -25,8 +25,8 @@ void HostData::seed(std::size_t index, const Buffer& buffer, const Team& team) {
   Block& block = blocks_[index];
   if (block.element != buffer.element) block.seeded = 0;
   block.element = buffer.element;
-  const auto filler =
-      std::array{fill<float>, fill<double>, fill<std::int32_t>}[static_cast<std::size_t>(buffer.element)];
+  const auto filler = std::array{fill<float>, fill<double>, fill<std::int32_t>, fill<std::uint8_t>,
+                                 fill<std::int32_t>}[static_cast<std::size_t>(buffer.element)];
   const Index count = buffer.rows * buffer.columns;
   team.deal(count - block.seeded, kBlock, [&](Range range) {
     filler(block.memory.get(), static_cast<std::uint32_t>(index), {block.seeded + range.first, range.count});
@@ -34,7 +34,7 @@ void HostData::seed(std::size_t index, const Buffer& buffer, const Team& team) {
   block.seeded = buffer.access == Access::In ? std::max(block.seeded, count) : 0;
 }
 
-Piece HostData::provide(const Plan& plan, const Team& team) {
+Piece HostData::provide(const Plan& plan, bool random, const Team& team) {
   blocks_.resize(plan.buffers.size());
   // What the admission counted as reusable has to go before anything grows.
   const bool grows =
@@ -54,7 +54,7 @@ Piece HostData::provide(const Plan& plan, const Team& team) {
       block.capacity = static_cast<Index>(capacity);
       system::adviseHugePages(block.memory.get(), capacity);
     }
-    if (buffer.access == Access::In) {
+    if (buffer.access == Access::In && random) {
       seed(i, buffer, team);
     } else {
       block.seeded = 0;
@@ -67,7 +67,7 @@ Piece HostData::provide(const Plan& plan, const Team& team) {
 void HostData::reset(const Plan& plan, const Team& team) {
   for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
     const Buffer& buffer = plan.buffers[i];
-    if (buffer.access == Access::InOut) seed(i, buffer, team);
+    if (buffer.isChecked() && buffer.access != Access::Out) seed(i, buffer, team);
     if (buffer.access != Access::Out) continue;
     team.deal(buffer.bytes(), kHugePage, [&](Range range) {
       std::memset(blocks_[i].memory.get() + range.first, kPoison, static_cast<std::size_t>(range.count));

@@ -29,6 +29,7 @@ std::string today() {
 }  // namespace
 
 LocalBench::LocalBench(const CpuLevel& level) : modules_{level}, cpu_{system::describeCpu()} {
+  system::keepFreedMemory();
   cpu_.threads = Team::everyone();
   cpu_.instructions = level.instructions;
 }
@@ -76,7 +77,9 @@ void LocalBench::admit(const WorkloadInfo& workload, const Settings& settings, c
 LocalBench::Checked LocalBench::prepareChecked(const WorkloadInfo& workload, const Job& job, Route route,
                                                const Steering& steering, const Inspector& inspect) {
   const Team team{Team::everyone(), &steering};
-  const Piece host = data_.provide(job.plan, team);
+  const Workload& definition = workloadFor(workload);
+  const Piece host = data_.provide(job.plan, definition.fill == nullptr, team);
+  if (definition.fill != nullptr) definition.fill(job, host);
   // Setting up may try a few calls on small data, which must not meet leftovers.
   if (job.plan.work().footprint <= 2 * kSmallData) data_.reset(job.plan, team);
   auto trial = onGpu(route)
@@ -94,7 +97,7 @@ LocalBench::Checked LocalBench::prepareChecked(const WorkloadInfo& workload, con
   steering.checkpoint();
   trial->collect();
   if (inspect) inspect(job, host);
-  workloadFor(workload).check(job, host, team);
+  definition.check(job, host, team);
 
   if (chosen(job.settings, "cache", "cold")) {
     trial = withColdCaches(std::move(trial), cpu_, onGpu(route) ? &modules_.gpu() : nullptr);
@@ -157,6 +160,17 @@ void LocalBench::measure(const WorkloadInfo& workload, const Settings& settings,
   for (std::size_t first = 0; first < points.size(); first += group) {
     measureTogether(workload, settings, points.subspan(first, group), stopping, steering);
   }
+}
+
+std::vector<Picture> LocalBench::pictures(const WorkloadInfo& workload, const Settings& settings,
+                                          const Steering& steering) {
+  const Path path{Route::CpuParallel};
+  std::vector<Picture> drawn;
+  admit(workload, settings, path);
+  prepareChecked(
+      workload, jobOf(workload, settings, path), path.route, steering,
+      [&](const Job& job, const Piece& host) { drawn = workloadFor(workload).pictures(job, host); });
+  return drawn;
 }
 
 void LocalBench::rest() {

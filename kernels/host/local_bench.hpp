@@ -16,6 +16,8 @@ class LocalBench final : public Bench {
   void admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) override;
   void measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
                const StoppingRule& stopping, const Steering& steering) override;
+  std::vector<Picture> pictures(const WorkloadInfo& workload, const Settings& settings,
+                                const Steering& steering) override;
   void rest() override;
 
   /// Sees the outputs of a call before they are checked.

@@ -4,7 +4,7 @@ namespace breakeven {
 namespace {
 
 /// Small enough for a naive kernel on one core, or for a GPU under a sanitizer.
-constexpr double kMostWork = 3e8;
+constexpr double kMostWork = 4e8;
 
 bool isCommon(const Parameter& parameter) {
   return parameter.id == "size" || parameter.id == "over-budget" || parameter.id.starts_with("vram-");
@@ -15,9 +15,11 @@ bool isCommon(const Parameter& parameter) {
 std::vector<Settings> awkwardSettings(const WorkloadInfo& workload, Route route) {
   std::vector<Settings> cases;
   const auto fits = [&](const Settings& settings) {
-    return number(settings, "size") <= workload.sizes.last && workload.work(settings).amount() <= kMostWork;
+    if (number(settings, "size") > workload.sizes.last) return false;
+    const Work work = workload.work(settings);
+    return work.amount() <= kMostWork * (work.weight > 1 ? 5 : 1);
   };
-  for (const std::int64_t size : {1, 2, 15, 127, 256, 509, 4099, 65537, 1000003}) {
+  for (const std::int64_t size : {1, 2, 15, 127, 256, 509, 1031, 4099, 65537, 1000003}) {
     if (const Settings settings = with(workload.defaults(), "size", size); fits(settings))
       cases.push_back(settings);
   }
@@ -26,7 +28,7 @@ std::vector<Settings> awkwardSettings(const WorkloadInfo& workload, Route route)
   Settings all = with(workload.defaults(), "size", std::int64_t{131});
   std::int64_t odd = 3;
   for (const auto& parameter : workload.parameters) {
-    if (isCommon(parameter) || !parameter.affects(route)) continue;
+    if (isCommon(parameter) || parameter.offered.empty() || !parameter.affects(route)) continue;
     const Value value = parameter.numeric() ? std::min(odd += 34, parameter.most) : parameter.offered.back();
     for (const Settings& settings :
          {with(largest, parameter.id, value), with(cases[3], parameter.id, value),

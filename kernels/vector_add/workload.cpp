@@ -73,7 +73,8 @@ Workload workload() {
        .label = "Kernels per copy",
        .help = "How often y += x runs between one upload and one download.",
        .offered = numbers({1, 10, 100, 1000}),
-       .most = 1000},
+       .most = 1000,
+       .repeats = true},
       {.id = "intensity",
        .label = "Operations per element",
        .help =

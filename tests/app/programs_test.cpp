@@ -112,7 +112,7 @@ TEST_F(Programs, ExportsWithoutADisplay) {
   if (!std::filesystem::exists(system::programFolder() / "breakeven"))
     GTEST_SKIP() << "the window was not built";
   ASSERT_EQ(cli("run gemm --recorded-cpu -o a.breakeven"), 0);
-  for (const std::string chart : {"time", "speedup", "phases", "shares"}) {
+  for (const std::string chart : {"time", "speedup", "throughput", "roofline", "phases", "shares"}) {
     ASSERT_EQ(shell("breakeven a.breakeven --export a.png --export-size 1024x512 --chart " + chart), 0)
         << err;
     EXPECT_EQ(readFile(scratch / "a.png", 1 << 24).substr(12, 12), std::string("IHDR\0\0\4\0\0\0\2\0", 12));

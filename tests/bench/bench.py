@@ -7,6 +7,7 @@ from pathlib import Path
 import answers
 import paths
 import report
+import workloads
 from product import Product
 
 
@@ -19,6 +20,7 @@ PARTS: dict[str, Callable[[Product], None]] = {
     "cpu": paths.cpu,
     "gpu": paths.gpu,
     "streaming": paths.streaming,
+    "workloads": workloads.compare,
     "speed": answers.speed,
     "trust": answers.trust,
     "window": window,

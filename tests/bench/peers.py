@@ -48,16 +48,31 @@ def on_cpu(operation: Operation, arrays: list[Any]) -> dict[str, float]:
     return times
 
 
+def resident_in_torch(operation: Operation, arrays: list[Any]) -> dict[str, float]:
+    if not torch:
+        return {}
+    tensors = [torch.from_numpy(array).cuda() for array in arrays]
+    return {"PyTorch": median_time(lambda: (operation(torch, *tensors), torch.cuda.synchronize()))}
+
+
+def resident_in_cupy(operation: Operation, arrays: list[Any]) -> dict[str, float]:
+    if not cupy:
+        return {}
+    copies = [cupy.asarray(array) for array in arrays]
+    wait = cupy.cuda.get_current_stream().synchronize
+    return {f"CuPy, {arrays[0].dtype}": median_time(lambda: (operation(cupy, *copies), wait()))}
+
+
 def resident(operation: Operation, arrays: list[Any]) -> dict[str, float]:
-    times = {}
-    if torch:
-        tensors = [torch.from_numpy(array).cuda() for array in arrays]
-        times["PyTorch"] = median_time(lambda: (operation(torch, *tensors), torch.cuda.synchronize()))
-    if cupy:
-        copies = [cupy.asarray(array) for array in arrays]
-        wait = cupy.cuda.get_current_stream().synchronize
-        times["CuPy"] = median_time(lambda: (operation(cupy, *copies), wait()))
-    return times
+    return resident_in_torch(operation, arrays) | resident_in_cupy(operation, arrays)
+
+
+def upload(size: int, pinned: bool) -> dict[str, float]:
+    if not torch:
+        return {}
+    source = torch.from_numpy(random((size // 4,)))
+    source, target = source.pin_memory() if pinned else source, source.cuda()
+    return {"PyTorch": median_time(lambda: (target.copy_(source), torch.cuda.synchronize()))}
 
 
 def host_to_host(operation: Operation, arrays: list[Any]) -> dict[str, float]:

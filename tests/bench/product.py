@@ -20,6 +20,11 @@ class Run:
         swept = self.data["request"]["swept"]
         return {(p["path"], p["settings"][swept]): p for p in self.data["points"] if p["status"] == "ok"}
 
+    def rate(self, path: str, size: int) -> float:
+        """In bytes a second."""
+        point = self.points()[path, size]
+        return float(point["work"]["traffic_bytes"] / point["timing"]["median_s"])
+
     def medians(self) -> dict[tuple[str, int], float]:
         return {key: point["timing"]["median_s"] for key, point in self.points().items()}
 

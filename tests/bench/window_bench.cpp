@@ -84,7 +84,8 @@ double windowOverHeadless(Driver& driver) {
     driver.session.begin(request);
     driver.session.remeasure();
     driver.finish();
-    LocalSource headless{catalogue(), driver.bench, driver.recordings};
+    LocalBench bench;
+    LocalSource headless{catalogue(), bench, driver.recordings};
     headless.serve(request, Steering{}, [&](const Update& update) {
       const auto* point = std::get_if<Point>(&update);
       const Point* shown = point == nullptr

@@ -1,5 +1,6 @@
 #include "core/analysis/explanation.hpp"
 #include "core/analysis/findings.hpp"
+#include "core/analysis/rates.hpp"
 #include "tests/support/fakes.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/property.hpp"
@@ -133,6 +134,18 @@ TEST(Cliffs, ASpikeOrADipIsNoCliff) {
           << at << " " << factor;
     }
   }
+}
+
+TEST(LineFit, RecoversLatencyAndBandwidth) {
+  forAll([] {
+    const double latency = static_cast<double>(anyFrom(1, 30)) * 1e-6;
+    const double bandwidth = static_cast<double>(anyFrom(1, 60)) * 1e9;
+    auto run = emptyRun();
+    addCurve(run, kCopies, [&](double size) { return latency + (12 * size / bandwidth); });
+    const LineFit fit = fitLine(curveOf(run, kCopies)).value_or(LineFit{});
+    RC_ASSERT((std::abs((fit.latency / latency) - 1) < 1e-6 && std::abs((fit.bandwidth / bandwidth) - 1) < 1e-6));
+  });
+  EXPECT_FALSE(fitLine(curveOf(race(linear), kCopies))) << "there is no latency to see";
 }
 
 TEST(Explanation, FollowsTheLargestPhase) {

@@ -44,7 +44,8 @@ class EveryWorkload : public testing::TestWithParam<Case> {
       for (const auto& settings : awkwardSettings(workload, path.route)) {
         const Point point = on.verify(workload, settings, path);
         const bool declined = point.status == Status::Skipped && chosen(settings, "over-budget", "stream");
-        const bool cramped = point.status == Status::OutOfMemory && number(settings, "vram-budget") > 0;
+        const bool cramped = point.status == Status::OutOfMemory && settings.contains("vram-budget") &&
+                             number(settings, "vram-budget") > 0;
         EXPECT_TRUE(point.ok() || declined || cramped)
             << id(path) << " at " << describe(workload, settings) << ": " << point.reason;
       }
@@ -70,6 +71,8 @@ void spoil(std::byte* memory, Index index, bool poison) {
   T& value = reinterpret_cast<T*>(memory)[index];
   if (poison) {
     std::memset(&value, kPoison, sizeof value);
+  } else if constexpr (std::is_unsigned_v<T>) {
+    value ^= 0x10;
   } else {
     // For f64, an error that f32 arithmetic could have made.
     value +=
@@ -86,10 +89,11 @@ TEST_P(EveryWorkload, RejectsOneCorruptedElement) {
       const Point point =
           bench.verify(workload, settings, paths.front(), [&](const Job& job, const Piece& host) {
             const auto& buffers = job.plan.buffers;
-            const auto output = std::ranges::find_if(buffers, &Buffer::isWritten);
+            const auto output = std::ranges::find_if(buffers, &Buffer::isChecked);
             const auto index =
                 static_cast<Index>(place * static_cast<double>((output->rows * output->columns) - 1));
-            const auto spoilers = std::array{spoil<float>, spoil<double>, spoil<std::int32_t>};
+            const auto spoilers = std::array{spoil<float>, spoil<double>, spoil<std::int32_t>,
+                                             spoil<std::uint8_t>, spoil<std::uint32_t>};
             spoilers.at(static_cast<std::size_t>(output->element))(
                 host.views.at(static_cast<std::size_t>(output - buffers.begin())).data, index, poison);
           });

@@ -71,6 +71,10 @@ class FakeBench final : public Bench {
   std::optional<std::string> gpuProblem() override { return problem; }
   [[nodiscard]] Machine machine() const override { return fakeMachine(); }
   void rest() override {}
+  std::vector<Picture> pictures(const WorkloadInfo& /*workload*/, const Settings& /*settings*/,
+                                const Steering& /*steering*/) override {
+    return {};
+  }
 
   void admit(const WorkloadInfo& /*workload*/, const Settings& settings, const Path& path) override {
     if (onGpu(path.route) && problem) throw Unavailable{*problem};

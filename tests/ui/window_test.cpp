@@ -180,10 +180,27 @@ TEST_F(Window, TheChartZoomsPansAndHidesCurves) {
   EXPECT_EQ(chart.options().hidden, std::set{label.label.value_or(Path{})});
 }
 
+TEST_F(Window, MeasuresPeaksAndDrawsPicturesWhenTheirViewsOpen) {
+  QTest::keyClick(&window, Qt::Key_3, Qt::ControlModifier);
+  ASSERT_TRUE(until([&] { return !session.run().machines.empty() && session.run().machines.front().cpuRoofs; }));
+  EXPECT_GT(session.run().machines.front().cpuRoofs.value_or(Roofs{}).f32, 1e9);
+  choose("Workload", "Ray tracer");
+  QTest::keyClick(&window, Qt::Key_7, Qt::ControlModifier);
+  EXPECT_TRUE(until([&] { return session.pictures().size() == 2; }));
+}
+
+TEST_F(Window, SweepsAnyNumericParameter) {
+  choose("Swept parameter", "m");
+  type(*named<QComboBox>("n").lineEdit(), "32");
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(measured(4096));
+  EXPECT_EQ(session.run().points.back().work.operations, 2 * 4096 * 32 * 32);
+}
+
 TEST_F(Window, TheTableFollowsASweep) {
   auto& table = named<QTableView>("Points");
   const QAbstractItemModelTester tester{table.model(), QAbstractItemModelTester::FailureReportingMode::Fatal};
-  QTest::keyClick(&window, Qt::Key_4, Qt::ControlModifier);
+  QTest::keyClick(&window, Qt::Key_6, Qt::ControlModifier);
   type(named<QLineEdit>("Largest size"), "200");
   ASSERT_TRUE(finish());
   EXPECT_EQ(table.model()->rowCount(), std::ssize(session.run().points));

@@ -34,7 +34,9 @@ Plot paintChart(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   const bool bars = chart.options.kind == ChartKind::Phases || chart.options.kind == ChartKind::Shares;
-  Plot plot = bars ? paintBars(painter, bounds, chart) : paintLines(painter, bounds, chart);
+  Plot plot = (bars                                        ? paintBars
+               : chart.options.kind == ChartKind::Roofline ? paintRoofline
+                                                           : paintLines)(painter, bounds, chart);
   painter.restore();
   return plot;
 }

@@ -9,9 +9,12 @@
 
 namespace breakeven::ui {
 
-enum class ChartKind : std::uint8_t { Time, Speedup, Phases, Shares };
+enum class ChartKind : std::uint8_t { Time, Speedup, Throughput, Roofline, Phases, Shares };
 constexpr auto idsOf(ChartKind /*unused*/) {
-  return std::to_array<std::string_view>({"time", "speedup", "phases", "shares"});
+  return std::to_array<std::string_view>({"time", "speedup", "throughput", "roofline", "phases", "shares"});
+}
+constexpr bool needsRoofs(ChartKind kind) {
+  return kind == ChartKind::Throughput || kind == ChartKind::Roofline;
 }
 
 /// How the user has chosen to look at a run.
@@ -23,6 +26,8 @@ struct ChartOptions {
   /// In place of the axes that the data would get.
   std::optional<Axis> x;
   std::optional<Axis> y;
+  /// The size that the roofline marks; by default the largest.
+  std::optional<std::int64_t> focus;
 };
 
 /// Everything that a chart shows. The window and the exports paint from the same.
@@ -55,6 +60,8 @@ struct Plot {
   Axis x;
   Axis y;
   std::vector<Hotspot> hotspots;
+  /// Whether x is the size.
+  bool alongSizes = true;
 
   [[nodiscard]] double xOf(double size) const { return area.left() + (x.share(size) * area.width()); }
   [[nodiscard]] double yOf(double value) const { return area.bottom() - (y.share(value) * area.height()); }

@@ -17,7 +17,7 @@ ChartView::ChartView(Session& session, const Theme& theme) : session_{session}, 
   setFocusPolicy(Qt::StrongFocus);
   setMinimumSize(420, 220);
   connect(&session, &Session::runChanged, this, &ChartView::invalidate);
-  connect(&session, &Session::focusChanged, this, qOverload<>(&QWidget::update));
+  connect(&session, &Session::focusChanged, this, [this] { plot_.alongSizes ? update() : invalidate(); });
   connect(&session, &Session::requestChanged, this, [this] {
     const Request& request = session_.request();
     if (request.workload != shown_.workload) options_ = {.kind = options_.kind};
@@ -53,6 +53,7 @@ void ChartView::render() {
   const double scale = std::clamp(std::min(width() / 950.0, height() / 540.0), 1.0, 2.5);
   QPainter painter{&picture_};
   painter.scale(scale, scale);
+  options_.focus = session_.focus();
   Chart shown = chart();
   if (session_.dragging()) shown.options.y = plot_.y;
   const Plot before = std::exchange(plot_, paintChart(painter, {QPointF{}, QSizeF{size()} / scale}, shown));
@@ -61,12 +62,12 @@ void ChartView::render() {
   plot_.area = toPixels.mapRect(plot_.area);
   for (auto& spot : plot_.hotspots) spot.area = toPixels.mapRect(spot.area);
   stale_ = false;
-  if (before.area != plot_.area || before.x != plot_.x) Q_EMIT plotMoved();
+  if (before.area != plot_.area || before.x != plot_.x || !plot_.alongSizes) Q_EMIT plotMoved();
 }
 
 void ChartView::paintCursor(QPainter& painter) const {
   const auto size = static_cast<double>(session_.focus());
-  if (!plot_.shows(size)) return;
+  if (!plot_.alongSizes || !plot_.shows(size)) return;
   const double x = std::round(plot_.xOf(size));
   painter.fillRect(QRectF{x, plot_.area.top(), 1, plot_.area.height()}, faded(theme_.text, 0.55F));
   if (options_.kind != ChartKind::Time) return;
@@ -108,10 +109,12 @@ const Hotspot* ChartView::hotspotAt(QPointF position) const {
 
 void ChartView::focusAt(double size) {
   std::int64_t chosen = roundSize(size);
+  const Axis axis = sizeAxis();
   double nearest = 4;
   for (const auto& point : session_.run().points) {
     const auto known = session_.run().sizeOf(point);
-    if (const double pixels = std::abs(plot_.xOf(static_cast<double>(known)) - plot_.xOf(size));
+    if (const double pixels =
+            std::abs(axis.share(static_cast<double>(known)) - axis.share(size)) * plot_.area.width();
         pixels < nearest) {
       nearest = pixels;
       chosen = known;
@@ -127,7 +130,7 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
     invalidate();
   } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {
     panFrom_ = event->position().x();
-  } else if (plot_.area.adjusted(-10, 0, 10, 40).contains(event->position())) {
+  } else if (plot_.alongSizes && plot_.area.adjusted(-10, 0, 10, 40).contains(event->position())) {
     session_.setDragging(true);
     mouseMoveEvent(event);
   }
@@ -174,6 +177,7 @@ void ChartView::setView(double lowShare, double highShare) {
 }
 
 void ChartView::zoom(double factor, double size) {
+  if (!plot_.alongSizes) return;
   const double pivot = std::clamp(plot_.x.share(size), 0.0, 1.0);
   setView(pivot - (pivot / factor), pivot + ((1 - pivot) / factor));
 }

@@ -21,6 +21,9 @@ class ChartView final : public QWidget {
   /// In this widget's pixels.
   [[nodiscard]] const Plot& plot() const { return plot_; }
 
+  /// The axis that the slider beneath should have.
+  [[nodiscard]] Axis sizeAxis() const { return plot_.alongSizes ? plot_.x : chart().sizeAxis(); }
+
   void setKind(ChartKind kind);
   void setPhasePath(const Path& path);
   /// Moves the session's focus to a known size near this position, or else to a round one.

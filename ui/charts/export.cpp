@@ -46,7 +46,7 @@ QImage renderFigure(const WorkloadInfo& workload, const Run& run, const ChartOpt
   auto caption = captionOf(workload, run);
   std::ranges::move(gapsOf(workload, run), std::back_inserter(caption));
   if (std::ranges::any_of(run.points, [](const Point& point) { return point.noisy || point.throttled; }) &&
-      options.kind <= ChartKind::Speedup) {
+      options.kind <= ChartKind::Throughput) {
     caption.emplace_back("Hollow markers are noisy or throttled points.");
   }
   write(fmt::format("{} Made with Breakeven.", fmt::join(caption, " ")), fontOf(11), theme.muted,

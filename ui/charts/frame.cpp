@@ -23,7 +23,7 @@ QRectF plotArea(const QRectF& bounds, const Chart& chart) {
 }
 
 void paintAxes(QPainter& painter, const Plot& plot, const Chart& chart, const std::string& title,
-               std::string (*format)(double)) {
+               std::string (*format)(double), const std::string& xTitle) {
   const Theme& theme = chart.theme;
   const QRectF& area = plot.area;
   const QFont font = fontOf(13);
@@ -38,11 +38,13 @@ void paintAxes(QPainter& painter, const Plot& plot, const Chart& chart, const st
   }
 
   const Parameter& swept = chart.swept();
-  const bool bytes = swept.kind == Parameter::Kind::Bytes;
+  const bool bytes = plot.alongSizes && swept.kind == Parameter::Kind::Bytes;
   std::string previous;
   for (const double size : plot.x.ticks(static_cast<int>(area.width() / (bytes ? 70 : 56)), bytes)) {
-    const std::string text = swept.format(size);
-    if (std::abs(size - std::round(size)) > 1e-6 * size || text == previous) continue;
+    const std::string text = size < 1          ? fmt::format("{:.2g}", size)
+                             : plot.alongSizes ? swept.format(size)
+                                               : formatCount(size);
+    if ((plot.alongSizes && std::abs(size - std::round(size)) > 1e-6 * size) || text == previous) continue;
     previous = text;
     hairline(plot.xOf(size), area.top(), 1, area.height(), theme.grid);
     paintText(painter, {plot.xOf(size), area.bottom() + 6}, Qt::AlignHCenter | Qt::AlignTop, qs(text), font,
@@ -51,7 +53,7 @@ void paintAxes(QPainter& painter, const Plot& plot, const Chart& chart, const st
   hairline(area.left(), area.bottom(), area.width(), 1, faded(theme.muted, 0.6F));
 
   paintText(painter, {area.center().x(), area.bottom() + 26}, Qt::AlignHCenter | Qt::AlignTop,
-            qs(swept.label), fontOf(14), theme.muted);
+            qs(plot.alongSizes ? swept.label : xTitle), fontOf(14), theme.muted);
   painter.save();
   painter.translate(area.left() - 78, area.center().y());
   painter.rotate(-90);

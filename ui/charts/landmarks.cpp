@@ -16,14 +16,17 @@ std::optional<Landmark> budgetOf(const Chart& chart) {
   const auto limited =
       std::ranges::find_if(chart.run.points, [](const Point& point) { return point.vramLimit > 0; });
   if (limited == chart.run.points.end()) return std::nullopt;
-  const auto fits = [&](std::int64_t size) {
-    return chart.workload.work(with(request.settings, request.swept, size)).footprint <= limited->vramLimit;
-  };
-  auto [low, high, listed] = request.sizes;
-  if (!fits(low) || fits(high)) return std::nullopt;
-  while (high - low > 1) (fits((low + high) / 2) ? low : high) = (low + high) / 2;
-  const bool taken = number(request.settings, "vram-taken") > 0;
-  return Landmark{static_cast<double>(low),
+  const auto& points = chart.run.points;
+  const auto beyond = std::ranges::find_if(
+      points, [&](const Point& point) { return point.work.footprint > limited->vramLimit; });
+  if (beyond == points.begin() || beyond == points.end() || std::prev(beyond)->work.footprint <= 0)
+    return std::nullopt;
+  const Point& within = *std::prev(beyond);
+  const Axis footprints{within.work.footprint, beyond->work.footprint};
+  const Axis sizes{static_cast<double>(chart.run.sizeOf(within)),
+                   static_cast<double>(chart.run.sizeOf(*beyond))};
+  const bool taken = request.settings.contains("vram-taken") && number(request.settings, "vram-taken") > 0;
+  return Landmark{sizes.valueAt(footprints.share(limited->vramLimit)),
                   fmt::format("{}: {}", taken ? "VRAM left" : "VRAM budget", formatBytes(limited->vramLimit)),
                   chart.theme.danger};
 }

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/analysis/rates.hpp"
 #include "ui/charts/parts.hpp"
 #include "ui/text.hpp"
 
@@ -27,7 +28,7 @@ std::vector<Line> speedupLines(const Chart& chart, const Comparison& comparison)
   std::erase_if(lines, [&](const Line& line) {
     return comparison.baseline ? line.path == comparison.baseline : !onGpu(line.path.route);
   });
-  for (auto& [path, vertices] : lines) {
+  for (auto& [path, vertices, remark] : lines) {
     const Curve own = curveOf(chart.run, path);
     for (Vertex& vertex : vertices) {
       const auto duel = vertex.point->ok() ? duelAt(baselines, own, vertex.size) : std::nullopt;
@@ -39,11 +40,51 @@ std::vector<Line> speedupLines(const Chart& chart, const Comparison& comparison)
   return lines;
 }
 
-Axis valueAxis(const Chart& chart, const std::vector<Line>& lines, bool speedup) {
-  double least = speedup ? 1 : std::numeric_limits<double>::max();
-  double most = speedup ? 1 : 0;
+/// The largest work decides the unit.
+RateUnit unitOf(const Run& run) { return RateUnit{run.points.empty() ? Work{} : run.points.back().work}; }
+
+std::vector<Line> throughputLines(const Chart& chart) {
+  const RateUnit unit = unitOf(chart.run);
+  std::vector<Line> lines = timeLines(chart);
+  std::erase_if(lines, [](const Line& line) { return line.path.route == Route::GpuUnsynced; });
+  for (auto& [path, vertices, remark] : lines) {
+    for (Vertex& vertex : vertices) {
+      if (!vertex.point->ok()) continue;
+      const double amount = unit.amountOf(vertex.point->work);
+      vertex = {vertex.size, amount / vertex.value, amount / vertex.high, amount / vertex.low, vertex.point};
+      if (vertex.size > chart.sizeAxis().high) continue;
+      const double peak = peakOf(chart.run, *vertex.point, unit);
+      remark = formatRate(vertex.value, unit.name) +
+               (peak > 0 ? fmt::format(", {:.0f}% of peak", 100 * vertex.value / peak) : "");
+    }
+  }
+  return lines;
+}
+
+/// The measured peaks, by whether they are a GPU's.
+std::map<bool, double> peaksOf(const Run& run) {
+  std::map<bool, double> peaks;
+  for (const auto& point : run.points) {
+    if (const double peak = point.ok() ? peakOf(run, point, unitOf(run)) : 0; peak > 0)
+      peaks[onGpu(point.path.route)] = peak;
+  }
+  return peaks;
+}
+
+void paintLevel(QPainter& painter, const Plot& plot, double value, const std::string& text,
+                const QColor& colour) {
+  const double level = plot.yOf(value);
+  if (level < plot.area.top() || level > plot.area.bottom()) return;
+  painter.fillRect(QRectF{plot.area.left(), level - 0.75, plot.area.width(), 1.5}, faded(colour, 0.7F));
+  paintText(painter, {plot.area.left() + 6, level - 3}, Qt::AlignLeft | Qt::AlignBottom, qs(text), fontOf(13),
+            colour);
+}
+
+Axis valueAxis(const Chart& chart, const std::vector<Line>& lines, const std::vector<double>& levels) {
+  double least = levels.empty() ? std::numeric_limits<double>::max() : std::ranges::min(levels);
+  double most = levels.empty() ? 0 : std::ranges::max(levels);
   const Axis x = chart.sizeAxis();
-  for (const auto& [path, vertices] : lines) {
+  for (const auto& [path, vertices, remark] : lines) {
     for (std::size_t i = 0; i < vertices.size() && !chart.options.hidden.contains(path); ++i) {
       // A line that leaves the view still needs room up to its edge.
       const bool near = vertices[std::min(i + 1, vertices.size() - 1)].size >= x.low &&
@@ -60,7 +101,7 @@ Axis valueAxis(const Chart& chart, const std::vector<Line>& lines, bool speedup)
 
 void paintMarkers(QPainter& painter, Plot& plot, const Chart& chart, const std::vector<Line>& lines) {
   double gapRow = plot.area.bottom() + 2;
-  for (const auto& [path, vertices] : lines) {
+  for (const auto& [path, vertices, remark] : lines) {
     if (chart.options.hidden.contains(path)) continue;
     const QColor colour = chart.theme.colour(chart.workload, path);
     if (std::ranges::any_of(vertices, [](const Vertex& vertex) { return !vertex.point->ok(); })) gapRow -= 12;
@@ -98,23 +139,36 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   const bool speedup = chart.options.kind == ChartKind::Speedup;
   const auto comparisons = comparisonsFor(chart.workload, chart.run.request);
   const Comparison comparison = comparisons.empty() ? Comparison{} : comparisons.front();
-  const auto lines = speedup ? speedupLines(chart, comparison) : timeLines(chart);
+  const bool throughput = chart.options.kind == ChartKind::Throughput;
+  const auto lines = speedup      ? speedupLines(chart, comparison)
+                     : throughput ? throughputLines(chart)
+                                  : timeLines(chart);
+  const auto peaks = throughput ? peaksOf(chart.run) : std::map<bool, double>{};
+  std::vector<double> levels(speedup ? 1 : 0, 1.0);
+  for (const auto& [gpu, peak] : peaks) levels.push_back(peak);
   Plot plot{plotArea(bounds, chart), chart.sizeAxis(),
-            chart.options.y.value_or(valueAxis(chart, lines, speedup))};
+            chart.options.y.value_or(valueAxis(chart, lines, levels))};
 
-  const std::string rival =
-      comparison.baseline ? "“" + chart.workload.label(*comparison.baseline) + "”" : "the faster CPU path";
-  paintAxes(painter, plot, chart, speedup ? "Speed-up over " + rival : "Time per call (lower is faster)",
-            speedup ? formatSpeedup : formatTime);
-  paintWinningRanges(painter, plot, chart);
+  const RateUnit unit = unitOf(chart.run);
   if (speedup) {
-    const double level = plot.yOf(1);
-    const QColor colour =
-        chart.theme.colour(chart.workload, comparison.baseline.value_or(Path{Route::CpuParallel}));
-    painter.fillRect(QRectF{plot.area.left(), level - 1, plot.area.width(), 2}, colour);
-    const bool below = level + 24 < plot.area.bottom();
-    paintText(painter, {plot.area.right() - 6, level + (below ? 4 : -4)},
-              Qt::AlignRight | (below ? Qt::AlignTop : Qt::AlignBottom), "break-even", fontOf(13), colour);
+    const std::string rival =
+        comparison.baseline ? "“" + chart.workload.label(*comparison.baseline) + "”" : "the faster CPU path";
+    paintAxes(painter, plot, chart, "Speed-up over " + rival, formatSpeedup);
+  } else if (throughput) {
+    paintAxes(painter, plot, chart, unit.name + " (higher is faster)",
+              [](double rate) { return formatRate(rate, ""); });
+  } else {
+    paintAxes(painter, plot, chart, "Time per call (lower is faster)", formatTime);
+  }
+  paintWinningRanges(painter, plot, chart);
+  if (speedup)
+    paintLevel(painter, plot, 1, "break-even",
+               chart.theme.colour(chart.workload, comparison.baseline.value_or(Path{Route::CpuParallel})));
+  for (const auto& [gpu, peak] : peaks) {
+    paintLevel(painter, plot, peak,
+               fmt::format("{} peak {}{}", gpu ? "GPU" : "CPU", formatRate(peak, unit.name),
+                           unit.bytes && !gpu ? " beyond its caches" : ""),
+               chart.theme.colour(chart.workload, {gpu ? Route::GpuResident : Route::CpuParallel}));
   }
   paintSeries(painter, plot, chart, lines);
   paintMarkers(painter, plot, chart, lines);

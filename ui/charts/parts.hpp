@@ -18,17 +18,20 @@ struct Vertex {
 struct Line {
   Path path;
   std::vector<Vertex> vertices;
+  /// A note for its label.
+  std::string remark;
 };
 
 Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart);
+Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart);
 Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart);
 
 /// The plot's area within the bounds. It leaves room on the right for the paths' labels.
 QRectF plotArea(const QRectF& bounds, const Chart& chart);
 
-/// Grid, ticks in human units, and the axes' titles.
+/// Grid, ticks in human units, and the axes' titles. An x axis that is not the size needs `xTitle`.
 void paintAxes(QPainter& painter, const Plot& plot, const Chart& chart, const std::string& title,
-               std::string (*format)(double));
+               std::string (*format)(double), const std::string& xTitle = "");
 
 /// The lines and their bands.
 void paintSeries(QPainter& painter, const Plot& plot, const Chart& chart, const std::vector<Line>& lines);

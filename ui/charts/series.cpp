@@ -39,7 +39,7 @@ void paintSeries(QPainter& painter, const Plot& plot, const Chart& chart, const 
     return series;
   };
 
-  for (const auto& [path, vertices] : lines) {
+  for (const auto& [path, vertices, remark] : lines) {
     if (chart.options.hidden.contains(path)) continue;
     const QColor colour = chart.theme.colour(chart.workload, path);
     for (auto first = vertices.begin(); first != vertices.end();) {

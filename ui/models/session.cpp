@@ -37,6 +37,10 @@ Session::Session(Catalogue catalogue, Source& source, const Recordings& recordin
 
 void Session::adopt(Request request) {
   const bool sameAxis = request.workload == request_.workload && request.swept == request_.swept;
+  if (request.settings != request_.settings || !fileName_.isEmpty()) {
+    pictures_.clear();
+    Q_EMIT picturesChanged();
+  }
   request_ = std::move(request);
   const Sizes& sizes = request_.sizes;
   if (!sameAxis || focus_ < sizes.first || focus_ > sizes.last) {
@@ -111,6 +115,8 @@ void Session::show(Run run, const QString& fileName) {
 void Session::submit(Request request) {
   pending_.clear();
   progress_ = {.activity = "starting", .done = 0, .planned = 1};
+  request.roofs = wantsRoofs_;
+  request.pictures = wantsPictures_ && pictures_.empty();
   worker_.submit(std::move(request));
   frame_.start();
 }
@@ -150,6 +156,15 @@ void Session::setPaused(bool paused) {
   publish();
 }
 
+void Session::want(bool roofs, bool pictures) {
+  const bool more = (roofs && !wantsRoofs_) || (pictures && !wantsPictures_ && pictures_.empty());
+  wantsRoofs_ = roofs;
+  wantsPictures_ = pictures;
+  if (!more || !fileName_.isEmpty()) return;
+  paused_ = false;
+  submit(request_);
+}
+
 void Session::remeasure() {
   edit([](Request& /*unchanged*/) {});
   Request request = request_;
@@ -171,10 +186,14 @@ void Session::drain() {
 
   for (const auto& update : std::exchange(pending_, {})) {
     apply(run_, update);
+    if (const auto* pictures = std::get_if<std::vector<Picture>>(&update)) {
+      pictures_ = *pictures;
+      Q_EMIT picturesChanged();
+    }
     if (const auto* progress = std::get_if<Progress>(&update)) progress_ = *progress;
   }
   run_.request.focus.reset();
-  run_.request.fresh = false;
+  run_.request.fresh = run_.request.pictures = false;
   findings_ = findingsOf(workload(), run_);
   if (progress_.finished) frame_.stop();
   if (!progress_.error.empty()) Q_EMIT problem(qs(progress_.error));

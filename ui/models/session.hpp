@@ -24,6 +24,7 @@ class Session final : public QObject {
   [[nodiscard]] const Run& run() const { return run_; }
   [[nodiscard]] const Findings& findings() const { return findings_; }
   [[nodiscard]] const Progress& progress() const { return progress_; }
+  [[nodiscard]] const std::vector<Picture>& pictures() const { return pictures_; }
   /// The slider's size.
   [[nodiscard]] std::int64_t focus() const { return focus_; }
   [[nodiscard]] bool dragging() const { return dragging_; }
@@ -42,6 +43,8 @@ class Session final : public QObject {
   void setDragging(bool dragging);
   void setPaused(bool paused);
   void remeasure();
+  /// Says what the view on show needs beyond the points.
+  void want(bool roofs, bool pictures);
   /// Samples taken while the window paints are taken again.
   void setPainting(bool painting) { worker_.setDisturbed(painting); }
 
@@ -49,6 +52,7 @@ class Session final : public QObject {
   void requestChanged();
   void runChanged();
   void focusChanged();
+  void picturesChanged();
   void problem(const QString& message);
 
  private:
@@ -66,6 +70,9 @@ class Session final : public QObject {
   Run run_;
   Findings findings_;
   Progress progress_;
+  std::vector<Picture> pictures_;
+  bool wantsRoofs_ = false;
+  bool wantsPictures_ = false;
   std::int64_t focus_ = 0;
   bool dragging_ = false;
   bool paused_ = false;

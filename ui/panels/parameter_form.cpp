@@ -1,5 +1,6 @@
 #include "ui/panels/parameter_form.hpp"
 
+#include <QFileDialog>
 #include <QLineEdit>
 
 #include "ui/text.hpp"
@@ -25,8 +26,13 @@ void ParameterForm::rebuild() {
     if (parameter.folded != folded_) continue;
     auto* control = new Combo{qs(parameter.label)};
     control->setToolTip(tooltip(qs(parameter.help)));
-    connect(control, &Combo::activated, this,
-            [this, control, &parameter] { set(parameter, control->currentText(), true); });
+    connect(control, &Combo::activated, this, [this, control, &parameter] {
+      if (parameter.kind != Parameter::Kind::File) return set(parameter, control->currentText(), true);
+      const bool browses = control->currentIndex() == control->count() - 1;
+      const QString file =
+          browses ? QFileDialog::getOpenFileName(this, qs(parameter.help)) : qs(control->chosen());
+      browses&& file.isEmpty() ? refresh() : set(parameter, file, false);
+    });
     if (parameter.numeric()) {
       control->setEditable(true);
       control->setInsertPolicy(QComboBox::NoInsert);
@@ -62,6 +68,11 @@ void ParameterForm::refresh() {
     QList<std::pair<QString, QString>> items;
     for (const auto& value : values)
       items.emplace_back(qs(parameter->text(value)), qs(parameter->text(value)));
+    if (parameter->kind == Parameter::Kind::File) {
+      items = {{"built in", ""}, {"Choose a file…", "?"}};
+      if (const QString file = qs(parameter->text(current)); !file.isEmpty())
+        items.insert(1, {QFileInfo{file}.fileName(), file});
+    }
     control->offer(items, qs(parameter->text(current)));
     if (control->isEditable()) control->lineEdit()->setText(qs(parameter->text(current)));
     layout_->setRowVisible(control, parameter->id != session_.request().swept);

@@ -13,7 +13,8 @@ std::int64_t reachOf(const WorkloadInfo& workload, const Request& request) {
   const auto usual = workload.sizesFor(request.swept).last;
   const auto most = std::min(workload.parameter(request.swept).most, usual * 32);
   auto reach = usual;
-  while (reach < most && workload.work(with(request.settings, request.swept, reach)).footprint < 8.0 * kGiB)
+  while (reach < most &&
+         workload.work(with(workload.defaults(), request.swept, reach)).footprint < 8.0 * kGiB)
     reach *= 2;
   return std::max(std::min(reach, most), request.sizes.last);
 }

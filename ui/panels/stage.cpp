@@ -6,12 +6,13 @@
 
 #include "core/analysis/caption.hpp"
 #include "core/sources/local_source.hpp"
+#include "ui/panels/picture_view.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
 namespace {
 
-enum Tab : std::uint8_t { kTime, kSpeedup, kPhases, kTable };
+enum Tab : std::uint8_t { kTime, kSpeedup, kThroughput, kRoofline, kPhases, kTable, kPicture };
 
 QString joined(const std::vector<std::string>& sentences) {
   return qs(fmt::format("{}", fmt::join(sentences, " ")));
@@ -52,19 +53,20 @@ Stage::Stage(Session& session, const Theme& theme)
   tabs_->setAccessibleName("Views");
   tabs_->setDrawBase(false);
   tabs_->setUsesScrollButtons(false);
-  for (const char* title : {"Time", "Speed-up", "Phases", "Table"}) {
+  for (const char* title : {"Time", "Speed-up", "Throughput", "Roofline", "Phases", "Table", "Picture"}) {
     const int tab = tabs_->addTab(title);
-    new QShortcut{QKeySequence{QString{"Ctrl+%1"}.arg(tab + 1)}, this,
-                  [this, tab] { tabs_->setCurrentIndex(tab); }};
+    new QShortcut{QKeySequence{QString{"Ctrl+%1"}.arg(tab + 1)}, this, [this, tab] {
+                    if (tabs_->isTabVisible(tab)) tabs_->setCurrentIndex(tab);
+                  }};
   }
-  phasePath_->setMinimumContentsLength(14);
+  phasePath_->setMinimumContentsLength(18);
   scale_->offer({{"100%", "shares"}, {"Absolute", "phases"}}, "shares");
   buildTable();
   views_->addWidget(view_);
   views_->addWidget(table_);
+  views_->addWidget(new PictureView{session, theme});
 
   auto* bar = new QHBoxLayout;
-  bar->addWidget(tabs_);
   bar->addStretch();
   bar->addWidget(phasePath_);
   bar->addWidget(scale_);
@@ -73,6 +75,7 @@ Stage::Stage(Session& session, const Theme& theme)
   layout->setSpacing(5);
   for (QWidget* widget : std::initializer_list<QWidget*>{problem_, notice_, headline_, details_})
     layout->addWidget(widget);
+  layout->addWidget(tabs_, 0, Qt::AlignLeft);
   layout->addLayout(bar);
   layout->addWidget(views_, 1);
   layout->addWidget(slider_);
@@ -128,7 +131,7 @@ void Stage::connectSlider() {
   connect(
       view_, &ChartView::plotMoved, this,
       [this] {
-        slider_->setAxis(view_->plot().x);
+        slider_->setAxis(view_->sizeAxis());
         slider_->setTrack(view_->plot().area.left(), view_->plot().area.right());
       },
       Qt::QueuedConnection);
@@ -147,11 +150,12 @@ void Stage::showChart(ChartKind kind) {
 
 void Stage::switchView() {
   const int tab = tabs_->currentIndex();
-  views_->setCurrentIndex(tab == kTable ? 1 : 0);
-  slider_->setVisible(tab != kTable);
+  views_->setCurrentIndex(std::max(0, tab - kPhases));
+  slider_->setVisible(tab < kTable);
   phasePath_->setVisible(tab == kPhases);
   scale_->setVisible(tab == kPhases);
-  if (tab != kTable)
+  session_.want(tab == kThroughput || tab == kRoofline, tab == kPicture);
+  if (tab < kTable)
     view_->setKind(tab == kPhases ? parseId<ChartKind>(scale_->chosen(), "chart")
                                   : static_cast<ChartKind>(tab));
   refresh();
@@ -183,6 +187,9 @@ void Stage::refreshNotice() {
 void Stage::refresh() {
   const Run& run = session_.run();
   const Findings& findings = session_.findings();
+  const bool pictured = session_.workload().pictureSize > 0;
+  if (!pictured && tabs_->currentIndex() == kPicture) tabs_->setCurrentIndex(kTime);
+  if (tabs_->isTabVisible(kPicture) != pictured) tabs_->setTabVisible(kPicture, pictured);
   // While a size is being dragged, nothing may move the chart under the hand.
   if (!session_.dragging()) {
     const bool waiting =

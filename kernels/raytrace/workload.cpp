@@ -1,0 +1,102 @@
+#include "kernels/contract/workload.hpp"
+
+#include "kernels/raytrace/reference.hpp"
+
+namespace breakeven::raytrace {
+namespace {
+
+Plan plan(const Settings& settings) {
+  const Index edge = number(settings, "size");
+  const Index triangles = triangleCount(settings);
+  return {.buffers = {{Access::In, Element::Byte, (triangles / 2) - 1, sizeof(Node)},
+                      {Access::In, Element::Byte, triangles, sizeof(Triangle)},
+                      {Access::Out, Element::Colour, edge, edge, Split::Rows}},
+          .rows = edge,
+          .grain = 256,
+          .operations = static_cast<double>(edge * edge),
+          .unit = "ray",
+          .weight = 20'000};
+}
+
+void fill(const Job& job, const Piece& host) {
+  const auto scene = sceneOf(job.settings);
+  if (std::ssize(scene->triangles) != job.plan.buffers[kTriangles].rows)
+    throw Unavailable{"the mesh changed during the sweep"};
+  std::ranges::copy(scene->nodes, host.data<Node>(kNodes));
+  std::ranges::copy(scene->triangles, host.data<Triangle>(kTriangles));
+}
+
+void check(const Job& job, const Piece& host, const Team& team) {
+  const Camera camera{static_cast<int>(job.plan.rows), static_cast<int>(number(job.settings, "bounces"))};
+  checkImage(*sceneOf(job.settings), camera, host.data<std::uint32_t>(kImage), team);
+}
+
+std::vector<Picture> pictures(const Job& job, const Piece& host) {
+  const std::span image{host.data<std::uint32_t>(kImage),
+                        static_cast<std::size_t>(job.plan.rows * job.plan.rows)};
+  const double hits = 100.0 * static_cast<double>(std::ranges::count_if(image, Pixel::hit)) /
+                      static_cast<double>(image.size());
+  const auto edge = static_cast<int>(job.plan.rows);
+  Picture colours{fmt::format("{} triangles; {:.0f}% of the primary rays hit",
+                              formatCount(static_cast<double>(job.plan.buffers[kTriangles].rows)), hits),
+                  edge};
+  Picture work{"Nodes and leaves visited for each pixel", edge};
+  for (const std::uint32_t pixel : image) {
+    colours.values.push_back((Pixel::channel(pixel, 0) << 16) | (Pixel::channel(pixel, 1) << 8) |
+                             Pixel::channel(pixel, 2));
+    work.values.push_back(Pixel::work(pixel) * Pixel::kVisitsPerLevel);
+  }
+  work.heatMap = true;
+  return {colours, work};
+}
+
+}  // namespace
+
+Workload workload() {
+  const std::vector<Parameter> parameters{
+      sizeParameter("Image edge", "The image has n by n pixels, with one primary ray each.", 512, 1 << 15),
+      {.id = "triangles",
+       .label = "Triangles",
+       .help = "In the generated scene; an even number from 4.",
+       .initial = Index{100'000},
+       .offered = numbers({1000, 100'000, 1'000'000}),
+       .most = kMostTriangles},
+      {.id = "bounces",
+       .label = "Bounces",
+       .help = "The most reflections and refractions. With none, there are no shadow rays either.",
+       .initial = Index{4},
+       .offered = numbers({0, 1, 4, 16}),
+       .most = 64,
+       .zeroWord = "none"},
+      {.id = "mesh",
+       .label = "Mesh",
+       .help = "A Wavefront OBJ file to trace in place of the spheres.",
+       .kind = Parameter::Kind::File,
+       .initial = ""}};
+  return {
+      {.id = "raytrace",
+       .title = "Ray tracer",
+       .formula = "one ray a pixel, through a BVH",
+       .summary =
+           "The 32 threads of a warp move in step, so all wait for the slowest ray. Neighbouring rays take "
+           "the same way through the scene; scattered ones diverge.",
+       .parameters = withCommonParameters(parameters, launchShapeParameters()),
+       .sizePhrase = "edge = {}",
+       .sizes = {8, 1024},
+       .routes = allRoutes(),
+       .variants = {{"scattered", "scattered rays", gpuRoutes()}},
+       .defaultPaths = usualPaths(),
+       .demos = {{"divergence",
+                  "Divergence",
+                  "The same picture, with neighbouring threads on neighbouring or on scattered pixels.",
+                  {8, 2048},
+                  {},
+                  {{Route::CpuParallel}, {Route::GpuResident}, {Route::GpuResident, "scattered"}}}},
+       .pictureSize = 480},
+      plan,
+      check,
+      fill,
+      pictures};
+}
+
+}  // namespace breakeven::raytrace

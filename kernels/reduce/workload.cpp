@@ -1,0 +1,61 @@
+#include "kernels/contract/workload.hpp"
+
+#include <limits>
+#include <mutex>
+
+#include "kernels/reduce/definition.hpp"
+
+namespace breakeven::reduce {
+namespace {
+
+Plan plan(const Settings& settings) {
+  const Index n = number(settings, "size");
+  const Element element = elementOf(settings);
+  return {.buffers = {{Access::In, element, n},
+                      {Access::Out, element},
+                      {Access::Scratch, element, std::min<Index>(n + 256, 16384)}},
+          .operations = static_cast<double>(n)};
+}
+
+void check(const Job& job, const Piece& host, const Team& team) {
+  withPrecision(job.settings, [&]<class T>(T /*precision*/) {
+    const Index n = number(job.settings, "size");
+    const T* x = host.data<T>(kX);
+    std::mutex mutex;
+    Wider<T> expected = 0;
+    team.deal(n, 1 << 17, [&](Range range) {
+      Wider<T> part = 0;
+      for (Index i = range.first; i < range.end(); ++i) part += x[i];
+      const std::scoped_lock lock{mutex};
+      expected += part;
+    });
+    // Each addition errs by ε times a running sum of about √n, and atomics put very many in one chain.
+    const auto count = static_cast<double>(n);
+    const double chain = job.variant == "atomic" ? count : job.variant == "tree" ? count / 256 : 0;
+    const double tolerance = 4 * std::numeric_limits<T>::epsilon() * std::sqrt(count * (chain + 256));
+    expectNear<Wider<T>>("element", 0, *host.data<T>(kSum), expected, tolerance);
+  });
+}
+
+}  // namespace
+
+Workload workload() {
+  return {{.id = "reduce",
+           .title = "Sum",
+           .formula = "s = Σ x",
+           .summary = "Every element has to reach one total. Threads that all add to it queue up; a tree of "
+                      "partial sums runs at the memory's speed.",
+           .parameters = withCommonParameters(
+               {sizeParameter("Elements", "The length of x.", 1 << 22), precisionParameter()}),
+           .sizePhrase = "{} elements",
+           .sizes = {1 << 8, 1 << 26},
+           .routes = allRoutes(),
+           .variants = {{"atomic", "one atomic each", gpuRoutes()},
+                        {"tree", "tree", gpuRoutes()},
+                        {"cub", "CUB", gpuRoutes()}},
+           .defaultPaths = usualPaths()},
+          plan,
+          check};
+}
+
+}  // namespace breakeven::reduce

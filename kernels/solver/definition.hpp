@@ -1,0 +1,34 @@
+#pragma once
+
+#include "kernels/contract/plan.hpp"
+
+namespace breakeven::solver {
+
+enum : std::uint8_t { kStart, kResult, kSpare, kResiduals };
+
+/// The solver has converged when no cell changes by more. Only a grid that has stopped moving passes,
+/// so every path does the same steps.
+constexpr float kTolerance = 1e-9F;
+
+/// The order of the steps. They write the result and the spare grid in turn, the last one the result.
+struct Steps {
+  explicit Steps(const Settings& settings)
+      : n{number(settings, "size")},
+        count{number(settings, "iterations")},
+        checkEvery{number(settings, "check-every")} {}
+
+  [[nodiscard]] float* target(const Piece& piece, Index step) const {
+    return piece.data<float>((count - step) % 2 == 1 ? kResult : kSpare);
+  }
+  [[nodiscard]] float* source(const Piece& piece, Index step) const {
+    return step == 0 ? piece.data<float>(kStart) : target(piece, step - 1);
+  }
+  /// Never the first step: once both grids are written, either is the answer on convergence.
+  [[nodiscard]] bool checks(Index step) const { return step > 0 && (step + 1) % checkEvery == 0; }
+
+  Index n;
+  Index count;
+  Index checkEvery;
+};
+
+}  // namespace breakeven::solver

@@ -1,0 +1,95 @@
+// What single workloads promise beyond the shared tests.
+
+#include "core/files/file_io.hpp"
+#include "core/files/run_file.hpp"
+#include "core/sources/local_source.hpp"
+#include "kernels/correlation/definition.hpp"
+#include "kernels/host/catalogue.hpp"
+#include "kernels/host/local_bench.hpp"
+#include "kernels/raytrace/scene.hpp"
+#include "tests/support/messages.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace breakeven::testing {
+namespace {
+
+Settings settingsOf(const WorkloadInfo& workload, Settings settings) {
+  settings.merge(workload.defaults());
+  return settings;
+}
+
+void expectSameMaxima(LocalBench& bench, const std::vector<Path>& paths) {
+  const WorkloadInfo& workload = findWorkload(catalogue(), "correlation");
+  for (const char* dependent : {"false", "true"}) {
+    // More epochs than the GPU has chunks, and than one block does in a launch.
+    const Settings settings = settingsOf(workload, {{"size", 467}, {"pattern", 29}, {"epochs", 17'011}, {"dependent", dependent}});
+    const auto maximaOf = [&](const Path& path) {
+      std::vector<int> maxima;
+      const Point point = bench.verify(workload, settings, path, [&](const Job& /*job*/, const Piece& host) {
+        maxima.assign(host.data<int>(correlation::kMaxima), host.data<int>(correlation::kMaxima) + 17'011);
+      });
+      EXPECT_TRUE(point.ok()) << id(path) << ": " << point.reason;
+      return maxima;
+    };
+    const auto expected = maximaOf({Route::CpuSingle});
+    for (const auto& path : paths) EXPECT_TRUE(maximaOf(path) == expected) << id(path) << ", dependent=" << dependent;
+  }
+}
+
+TEST(Correlation, TheCpuPathsGiveTheSameMaxima) {
+  LocalBench bench;
+  expectSameMaxima(bench, {{Route::CpuParallel}});
+}
+
+TEST(Correlation, EveryGpuVariantGivesTheSameMaxima) {
+  LocalBench bench;
+  if (const auto problem = bench.gpuProblem()) GTEST_SKIP() << "needs a GPU: " << *problem;
+  constexpr auto kRoute = Route::GpuResident;
+  expectSameMaxima(bench, {{kRoute}, {kRoute, "serial"}, {kRoute, "per-epoch"}, {kRoute, "one-block"}});
+}
+
+TEST(Raytrace, FourInFivePrimaryRaysHitExactlyTheTrianglesAskedFor) {
+  LocalBench bench;
+  const WorkloadInfo& workload = findWorkload(catalogue(), "raytrace");
+  const auto pictures = bench.pictures(workload, settingsOf(workload, {{"size", 100}}), Steering{});
+  const std::string& title = pictures.at(0).title;
+  EXPECT_GE(std::stoi(title.substr(title.find(';') + 1)), 80) << title;
+  EXPECT_TRUE(pictures.at(1).heatMap);
+  EXPECT_EQ(raytrace::sceneOf(workload.defaults())->triangles.size(), 100'000);
+}
+
+TEST(Raytrace, TracesAMeshAndSavesOnlyItsName) {
+  const Scratch scratch;
+  writeAtomically(scratch / "Roof.OBJ", "\xEF\xBB\xBFv 0 0 0\r\nv 2 0 0\r\nv 2 1 0\r\nv 0 1 0\r\n\r\nv 1 2 1\r\nf 1 2 3 4\r\nf -1 3 4\r\n");
+  EXPECT_EQ(raytrace::readMesh(scratch / "Roof.OBJ").size(), 3);
+
+  LocalBench bench;
+  const Recordings none{{}, catalogue()};
+  Request request = findWorkload(catalogue(), "raytrace").request();
+  request.sizes = parseSizes("33");
+  request.paths = {{Route::CpuSingle}};
+  request.settings["mesh"] = (scratch / "Roof.OBJ").string();
+  breakeven::Run run;
+  LocalSource{catalogue(), bench, none}.serve(request, Steering{}, [&](const Update& update) { apply(run, update); });
+  EXPECT_TRUE(run.points.at(0).ok()) << run.points.at(0).reason;
+  EXPECT_TRUE(mentions(toJson(run), "\"Roof.OBJ\""));
+  EXPECT_FALSE(mentions(toJson(run), "/Roof"));
+}
+
+TEST(Raytrace, NamesWhatIsWrongWithAMesh) {
+  const Scratch scratch;
+  const std::vector<std::pair<const char*, const char*>> cases{{"", "no faces"},
+                                                               {"size,time\n1,2\n", "no faces"},
+                                                               {"v 0 0 0\nv 1 0 0\nf 1 2 9\n", "does not have"},
+                                                               {"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2 3 9\n", "does not have"},
+                                                               {"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 0 1 2\n", "line 4"},
+                                                               {"v 1 1 1\nf 1 1 1\n", "one point"}};
+  for (const auto& [text, cause] : cases) {
+    writeAtomically(scratch / "bad.obj", text);
+    EXPECT_TRUE(mentions(refusal([&] { raytrace::readMesh(scratch / "bad.obj"); }), cause)) << text;
+  }
+  EXPECT_TRUE(mentions(refusal([&] { raytrace::readMesh(scratch / "none.obj"); }), "No such file"));
+}
+
+}  // namespace
+}  // namespace breakeven::testing

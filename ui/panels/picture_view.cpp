@@ -1,0 +1,68 @@
+#include "ui/panels/picture_view.hpp"
+
+#include <cmath>
+
+#include "ui/charts/parts.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+namespace {
+
+/// From black through red to pale yellow, always getting lighter, so that it reads in greyscale too.
+QRgb heat(double share) {
+  const auto ramp = [&](double from, double to) {
+    return static_cast<int>(255 * std::clamp((share - from) / (to - from), 0.0, 1.0));
+  };
+  return qRgb(ramp(0, 0.45), ramp(0.3, 0.95), std::max(ramp(0, 0.6) / 4, ramp(0.75, 1.1)));
+}
+
+QImage imageOf(const Picture& picture, int most) {
+  QImage image{picture.edge, picture.edge, QImage::Format_RGB32};
+  std::ranges::transform(picture.values, reinterpret_cast<QRgb*>(image.bits()), [&](int value) {
+    return picture.heatMap ? heat(static_cast<double>(value) / most) : 0xFF000000U | static_cast<QRgb>(value);
+  });
+  return image;
+}
+
+}  // namespace
+
+PictureView::PictureView(const Session& session, const Theme& theme) : session_{session}, theme_{theme} {
+  setAccessibleName("Pictures of the output");
+  connect(&session, &Session::picturesChanged, this, qOverload<>(&QWidget::update));
+}
+
+void PictureView::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter{this};
+  const auto& pictures = session_.pictures();
+  if (pictures.empty()) {
+    paintText(painter, rect().center(), Qt::AlignCenter,
+              session_.fileName().isEmpty() ? "Drawing…" : "A saved run has no picture.", fontOf(15),
+              theme_.muted);
+    return;
+  }
+  painter.setRenderHint(QPainter::SmoothPixmapTransform);
+  const double cell = static_cast<double>(width()) / static_cast<double>(pictures.size());
+  const double edge = std::min(cell - 12, height() - 56.0);
+  QRectF frame{(cell - edge) / 2, ((height() - edge) / 2) - 2, edge, edge};
+  for (const auto& picture : pictures) {
+    const int most = std::max(1, std::ranges::max(picture.values));
+    painter.drawImage(frame, imageOf(picture, most));
+    paintText(painter, {frame.center().x(), frame.top() - 5}, Qt::AlignHCenter | Qt::AlignBottom,
+              qs(picture.title), fontOf(13), theme_.text);
+    const QRectF key{frame.center().x() - 64, frame.bottom() + 9, 128, 10};
+    if (picture.heatMap) {
+      for (int x = 0; x < 128; ++x)
+        painter.fillRect(QRectF{key.left() + x, key.top(), 1.5, key.height()}, QColor{heat(x / 127.0)});
+      paintText(painter, {key.left() - 6, key.center().y()}, Qt::AlignRight | Qt::AlignVCenter, "0",
+                fontOf(12), theme_.muted);
+      paintText(painter, {key.right() + 6, key.center().y()}, Qt::AlignLeft | Qt::AlignVCenter,
+                QString::number(most) + "+", fontOf(12), theme_.muted);
+    } else {
+      paintText(painter, key.center(), Qt::AlignCenter, "Rendered on this machine's CPU, and verified",
+                fontOf(12), theme_.muted);
+    }
+    frame.translate(cell, 0);
+  }
+}
+
+}  // namespace breakeven::ui
