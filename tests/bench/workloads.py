@@ -77,11 +77,15 @@ def compare(product: Product) -> None:
         report.ratio(f"`reduce` 2²⁸, `{path}`", run.medians()[path, 2**28], peer(lambda _, x: x.sum(), values))
 
     for bounces, target in (("none", 1e9), ("4", None)):
-        ours = product.run(f"raytrace --sizes 2048 --set bounces={bounces} --paths cpu-parallel,gpu-resident,:scattered")
+        ours = product.run(
+            f"raytrace --sizes 2048 --set bounces={bounces} --paths cpu-parallel,gpu-resident,:scattered"
+        )
         rates = {path: 2048**2 / seconds for (path, _), seconds in ours.medians().items()}
         measured = ", ".join(f"`{path}` {rate / 1e6:,.0f}M" for path, rate in rates.items())
         met = rates["gpu-resident"] >= target if target else None
-        report.row(f"`raytrace` 2048², bounces={bounces}: primary rays a second", measured, "1,000M" if target else "", met)
+        report.row(
+            f"`raytrace` 2048², bounces={bounces}: primary rays a second", measured, "1,000M" if target else "", met
+        )
 
     ours = product.run("transfer --sizes 256Mi")
     for path, pinned in (("gpu-copies", False), ("gpu-pinned", True)):

@@ -143,7 +143,8 @@ TEST(LineFit, RecoversLatencyAndBandwidth) {
     auto run = emptyRun();
     addCurve(run, kCopies, [&](double size) { return latency + (12 * size / bandwidth); });
     const LineFit fit = fitLine(curveOf(run, kCopies)).value_or(LineFit{});
-    RC_ASSERT((std::abs((fit.latency / latency) - 1) < 1e-6 && std::abs((fit.bandwidth / bandwidth) - 1) < 1e-6));
+    RC_ASSERT(
+        (std::abs((fit.latency / latency) - 1) < 1e-6 && std::abs((fit.bandwidth / bandwidth) - 1) < 1e-6));
   });
   EXPECT_FALSE(fitLine(curveOf(race(linear), kCopies))) << "there is no latency to see";
 }

@@ -22,7 +22,8 @@ void expectSameMaxima(LocalBench& bench, const std::vector<Path>& paths) {
   const WorkloadInfo& workload = findWorkload(catalogue(), "correlation");
   for (const char* dependent : {"false", "true"}) {
     // More epochs than the GPU has chunks, and than one block does in a launch.
-    const Settings settings = settingsOf(workload, {{"size", 467}, {"pattern", 29}, {"epochs", 17'011}, {"dependent", dependent}});
+    const Settings settings =
+        settingsOf(workload, {{"size", 467}, {"pattern", 29}, {"epochs", 17'011}, {"dependent", dependent}});
     const auto maximaOf = [&](const Path& path) {
       std::vector<int> maxima;
       const Point point = bench.verify(workload, settings, path, [&](const Job& /*job*/, const Piece& host) {
@@ -32,7 +33,8 @@ void expectSameMaxima(LocalBench& bench, const std::vector<Path>& paths) {
       return maxima;
     };
     const auto expected = maximaOf({Route::CpuSingle});
-    for (const auto& path : paths) EXPECT_TRUE(maximaOf(path) == expected) << id(path) << ", dependent=" << dependent;
+    for (const auto& path : paths)
+      EXPECT_TRUE(maximaOf(path) == expected) << id(path) << ", dependent=" << dependent;
   }
 }
 
@@ -60,7 +62,9 @@ TEST(Raytrace, FourInFivePrimaryRaysHitExactlyTheTrianglesAskedFor) {
 
 TEST(Raytrace, TracesAMeshAndSavesOnlyItsName) {
   const Scratch scratch;
-  writeAtomically(scratch / "Roof.OBJ", "\xEF\xBB\xBFv 0 0 0\r\nv 2 0 0\r\nv 2 1 0\r\nv 0 1 0\r\n\r\nv 1 2 1\r\nf 1 2 3 4\r\nf -1 3 4\r\n");
+  writeAtomically(
+      scratch / "Roof.OBJ",
+      "\xEF\xBB\xBFv 0 0 0\r\nv 2 0 0\r\nv 2 1 0\r\nv 0 1 0\r\n\r\nv 1 2 1\r\nf 1 2 3 4\r\nf -1 3 4\r\n");
   EXPECT_EQ(raytrace::readMesh(scratch / "Roof.OBJ").size(), 3);
 
   LocalBench bench;
@@ -70,7 +74,8 @@ TEST(Raytrace, TracesAMeshAndSavesOnlyItsName) {
   request.paths = {{Route::CpuSingle}};
   request.settings["mesh"] = (scratch / "Roof.OBJ").string();
   breakeven::Run run;
-  LocalSource{catalogue(), bench, none}.serve(request, Steering{}, [&](const Update& update) { apply(run, update); });
+  LocalSource{catalogue(), bench, none}.serve(request, Steering{},
+                                              [&](const Update& update) { apply(run, update); });
   EXPECT_TRUE(run.points.at(0).ok()) << run.points.at(0).reason;
   EXPECT_TRUE(mentions(toJson(run), "\"Roof.OBJ\""));
   EXPECT_FALSE(mentions(toJson(run), "/Roof"));
@@ -78,12 +83,13 @@ TEST(Raytrace, TracesAMeshAndSavesOnlyItsName) {
 
 TEST(Raytrace, NamesWhatIsWrongWithAMesh) {
   const Scratch scratch;
-  const std::vector<std::pair<const char*, const char*>> cases{{"", "no faces"},
-                                                               {"size,time\n1,2\n", "no faces"},
-                                                               {"v 0 0 0\nv 1 0 0\nf 1 2 9\n", "does not have"},
-                                                               {"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2 3 9\n", "does not have"},
-                                                               {"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 0 1 2\n", "line 4"},
-                                                               {"v 1 1 1\nf 1 1 1\n", "one point"}};
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"", "no faces"},
+      {"size,time\n1,2\n", "no faces"},
+      {"v 0 0 0\nv 1 0 0\nf 1 2 9\n", "does not have"},
+      {"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2 3 9\n", "does not have"},
+      {"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 0 1 2\n", "Line 4"},
+      {"v 1 1 1\nf 1 1 1\n", "one point"}};
   for (const auto& [text, cause] : cases) {
     writeAtomically(scratch / "bad.obj", text);
     EXPECT_TRUE(mentions(refusal([&] { raytrace::readMesh(scratch / "bad.obj"); }), cause)) << text;

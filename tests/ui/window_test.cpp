@@ -182,7 +182,8 @@ TEST_F(Window, TheChartZoomsPansAndHidesCurves) {
 
 TEST_F(Window, MeasuresPeaksAndDrawsPicturesWhenTheirViewsOpen) {
   QTest::keyClick(&window, Qt::Key_3, Qt::ControlModifier);
-  ASSERT_TRUE(until([&] { return !session.run().machines.empty() && session.run().machines.front().cpuRoofs; }));
+  ASSERT_TRUE(
+      until([&] { return !session.run().machines.empty() && session.run().machines.front().cpuRoofs; }));
   EXPECT_GT(session.run().machines.front().cpuRoofs.value_or(Roofs{}).f32, 1e9);
   choose("Workload", "Ray tracer");
   QTest::keyClick(&window, Qt::Key_7, Qt::ControlModifier);
