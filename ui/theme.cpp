@@ -109,6 +109,8 @@ void Theme::install() const {
     QTabBar::tab:focus { background: %6; }
     QProgressBar { background: %2; border: none; border-radius: 3px; max-height: 6px; }
     QProgressBar::chunk { background: %5; border-radius: 3px; }
+    QTableView::item { padding: 0 6px; }
+    QHeaderView::section { padding: 3px 8px; background: %1; color: %4; border: none; border-bottom: 1px solid %2; }
     QSplitter::handle { background: transparent; }
     QToolTip { background: %1; color: %3; border: 1px solid %2; padding: 5px; }
   )"}

@@ -127,8 +127,9 @@ constexpr bool kIsOptional = requires(T maybe) { maybe.has_value(); };
 template <class T>
 constexpr bool kIsPlain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
 
+/// The value is left as it is; only `fieldsOf` needs it writable.
 template <class T>
-Json encode(T value) {
+Json encode(T& value) {
   if constexpr (kIsPlain<T>) {
     return value;
   } else if constexpr (std::is_enum_v<T> || std::is_same_v<T, Path>) {
@@ -137,7 +138,7 @@ Json encode(T value) {
     return value ? encode(*value) : Json{};
   } else if constexpr (kIsList<T>) {
     Json list = Json::array();
-    for (auto& item : value) list.push_back(encode(std::move(item)));
+    for (auto& item : value) list.push_back(encode(item));
     return list;
   } else if constexpr (std::is_same_v<T, Settings>) {
     Json object = Json::object();
@@ -156,7 +157,7 @@ Json encode(T value) {
       if constexpr (kIsPlain<Field>) {
         if (defaults[name] != field) object[name] = field;
       } else if (required || field != Field{}) {
-        object[name] = encode(std::move(field));
+        object[name] = encode(field);
       }
     });
     return object;

@@ -52,7 +52,8 @@ std::string toJson(const Run& run) {
   const auto dump = [](const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
   };
-  const Json parts = encode(run);
+  Run copy = run;
+  const Json parts = encode(copy);
   for (const auto& [name, part] : parts.items()) {
     std::vector<std::string> items;
     if (part.is_array()) std::ranges::transform(part, std::back_inserter(items), dump);

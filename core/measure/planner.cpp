@@ -55,7 +55,9 @@ class Planner {
 
  private:
   void want(const Step& step) {
-    const auto lacks = [&](const Path& path) { return run_.find(path, step.size) == nullptr; };
+    const auto lacks = [&](const Path& path) {
+      return step.covers(path) && run_.find(path, step.size) == nullptr;
+    };
     if (std::ranges::any_of(paths_, lacks) &&
         std::ranges::find(steps_, step.size, &Step::size) == steps_.end()) {
       steps_.push_back(step);

@@ -9,8 +9,12 @@ namespace breakeven {
 struct Step {
   std::int64_t size = 0;
   std::string_view purpose;
-  /// The paths whose times here could change the verdict.
+  /// The paths whose times here could change the verdict. If there are any, the others catch up later.
   std::vector<Path> decisive;
+
+  [[nodiscard]] bool covers(const Path& path) const {
+    return decisive.empty() || std::ranges::count(decisive, path) > 0;
+  }
 };
 
 /// What is left to measure on `paths`, most useful first: the focus, a coarse curve, crossings, cliffs,

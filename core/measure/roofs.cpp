@@ -6,7 +6,7 @@ Roofs measureRoofs(Catalogue catalogue, PointStore& store, const Machine& machin
                    const Steering& steering) {
   // The sizes go up until one would take too long, since a slow processor shows its peak early.
   const auto best = [&](const char* id, Route route, const Settings& settings,
-                        std::vector<std::int64_t> sizes, double Work::* quantity) {
+                        const std::vector<std::int64_t>& sizes, double Work::* quantity) {
     const WorkloadInfo& workload = findWorkload(catalogue, id);
     Request request = workload.request();
     for (const auto& [name, value] : settings) request.settings[name] = value;

@@ -131,7 +131,7 @@ std::vector<Point> LocalSource::measure(const WorkloadInfo& workload, const Run&
     gap.reason = reason;
   };
   for (const auto& path : paths) {
-    if (run.find(path, step.size) != nullptr) continue;
+    if (!step.covers(path) || run.find(path, step.size) != nullptr) continue;
     if (onGpu(path.route) && run.request.gpu == kGpuNone) {
       addGap(path, Status::Skipped, "the GPU is switched off");
     } else {

@@ -17,6 +17,8 @@ constexpr int kRun = 13;
 constexpr int kTile = kWarp * kRun;
 using Place = std::uint16_t;
 
+extern __shared__ int shared[];
+
 /// The warp draws the random numbers together; only the swaps are serial.
 __device__ inline void shuffleTogether(int* pattern, int* partners, int taps, std::uint32_t seed) {
   for (int i = static_cast<int>(threadIdx.x); i < taps; i += kWarp) partners[i] = partnerOf(seed, i);
@@ -29,7 +31,6 @@ __device__ inline void shuffleTogether(int* pattern, int* partners, int taps, st
 }
 
 static __global__ void orderAfterChunk(Problem p, int chunkEpochs, Place* orders) {
-  extern __shared__ int shared[];
   const int first = static_cast<int>(blockIdx.x) * chunkEpochs;
   for (int i = static_cast<int>(threadIdx.x); i < p.taps; i += kWarp) shared[i] = i;
   for (int epoch = first; epoch < first + chunkEpochs; ++epoch)
@@ -45,20 +46,26 @@ static __global__ void composeOrders(const Place* from, Place* to, int places, i
 }
 
 /// The best of this thread's offsets. The signal slides through registers, so a tap costs two loads for kRun
+/// products. Floats multiply twice as fast as integers, and are exact here: an integer's bits, read as a
+/// float, are that integer times 2⁻¹⁴⁹, and the same holds backwards for sums below 2²⁴, such as kRun
 /// products.
 __device__ inline int bestOfRun(const int* signal, const int* pattern, int paddedTaps, int valid) {
+  static_assert(kRun * 1000 * 1000 < 1 << 24);
   int sums[kRun] = {};
-  int window[kRun];
+  float window[kRun];
 #pragma unroll
-  for (int i = 0; i < kRun; ++i) window[i] = signal[i];
+  for (int i = 0; i < kRun; ++i) window[i] = __int_as_float(signal[i]);
   for (int tap = 0; tap < paddedTaps; tap += kRun) {
+    float partial[kRun] = {};
 #pragma unroll
     for (int t = 0; t < kRun; ++t) {
-      const int weight = pattern[tap + t];
+      const float weight = __int_as_float(pattern[tap + t]);
 #pragma unroll
-      for (int i = 0; i < kRun; ++i) sums[i] += window[(t + i) % kRun] * weight;
-      window[t] = signal[tap + t + kRun];
+      for (int i = 0; i < kRun; ++i) partial[i] = fmaf(window[(t + i) % kRun], weight, partial[i]);
+      window[t] = __int_as_float(signal[tap + t + kRun]);
     }
+#pragma unroll
+    for (int i = 0; i < kRun; ++i) sums[i] += __float_as_int(partial[i]);
   }
   int best = 0;
 #pragma unroll
@@ -70,14 +77,15 @@ __device__ inline int bestOfRun(const int* signal, const int* pattern, int padde
 static __global__ void __launch_bounds__(kWarp)
     runChunk(Problem p, int firstChunk, int chunkEpochs, const int* signal, const int* start,
              const Place* orders, int* maxima) {
-  extern __shared__ int shared[];
   const int lane = static_cast<int>(threadIdx.x);
   const int padded = (p.taps + kRun - 1) / kRun * kRun;
   int* pattern = shared;
   int* tile = shared + padded;
   const int chunk = firstChunk + static_cast<int>(blockIdx.x);
-  for (int i = lane; i < padded; i += kWarp)
-    pattern[i] = i >= p.taps ? 0 : start[chunk == 0 ? i : orders[((chunk - 1) * p.taps) + i]];
+  for (int i = lane; i < padded; i += kWarp) {
+    const int value = i >= p.taps ? 0 : start[chunk == 0 ? i : orders[((chunk - 1) * p.taps) + i]];
+    pattern[i] = __float_as_int(static_cast<float>(value));
+  }
 
   const int end = min(p.epochs, (chunk + 1) * chunkEpochs);
   for (int epoch = chunk * chunkEpochs; epoch < end; ++epoch) {

@@ -11,9 +11,7 @@ namespace {
 Plan plan(const Settings& settings) {
   const Index n = number(settings, "size");
   const Element element = elementOf(settings);
-  return {.buffers = {{Access::In, element, n},
-                      {Access::Out, element},
-                      {Access::Scratch, element, std::min<Index>(n + 256, 16384)}},
+  return {.buffers = {{Access::In, element, n}, {Access::Out, element}, {Access::Scratch, element, 16384}},
           .operations = static_cast<double>(n)};
 }
 

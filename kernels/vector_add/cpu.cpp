@@ -6,7 +6,7 @@ namespace {
 
 template <class Block>
 Block transformed(Block t, Extra extra) {
-  using T = typename Block::Scalar;
+  using T = Block::Scalar;
   for (int i = 0; i < extra.steps; ++i) t = (t * T{kScale}) + T{kShift};
   if (extra.scales) t *= T{kScale};
   return t;
@@ -35,19 +35,13 @@ CpuKernel kernel(const Job& job) {
   return withPrecision(job.settings, [&]<class T>(T /*precision*/) -> CpuKernel {
     return {"Eigen", [extra = Extra{job.settings}, repeats = number(job.settings, "repeats")](
                          const Piece& piece, const Team& team) {
-              const auto work = [&](Range range) {
+              team.split(piece.rows.count, 128, [&](Range range) {
                 for (Index i = 0; i < repeats; ++i) {
                   team.checkpoint();
                   add<T>({piece.data<T>(kX) + range.first, range.count},
                          {piece.data<T>(kY) + range.first, range.count}, extra);
                 }
-              };
-              // Fixed shares stay in each core's cache. Beyond the caches, dealing evens out a slow core.
-              if (repeats == 1 && piece.rows.count >= Index{1} << 26) {
-                team.deal(piece.rows.count, 1 << 19, work);
-              } else {
-                team.split(piece.rows.count, 128, work);
-              }
+              });
             }};
   });
 }

@@ -123,6 +123,7 @@ int main(int argc, char** argv) try {
     return 0;
   }
 
+  std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   row("Start to first curve, no GPU, median of 5",
       median({startToFirstCurve(), startToFirstCurve(), startToFirstCurve(), startToFirstCurve(),
               startToFirstCurve()}),

@@ -37,7 +37,7 @@ QImage renderFigure(const WorkloadInfo& workload, const Run& run, const ChartOpt
     QRectF covered;
     painter.setFont(font);
     painter.setPen(colour);
-    painter.drawText(free, Qt::TextWordWrap | side.toInt(), qs(text), &covered);
+    painter.drawText(free, Qt::TextWordWrap | static_cast<int>(side), qs(text), &covered);
     free.adjust(0, side == Qt::AlignTop ? covered.height() + 6 : 0, 0,
                 side == Qt::AlignTop ? 0 : -covered.height() - 6);
   };

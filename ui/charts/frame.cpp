@@ -10,7 +10,7 @@ QRectF paintText(QPainter& painter, QPointF anchor, Qt::Alignment alignment, con
   QRectF covered;
   painter.setFont(font);
   painter.setPen(colour);
-  painter.drawText(QRectF{anchor, QSizeF{}}, alignment.toInt() | Qt::TextDontClip, text, &covered);
+  painter.drawText(QRectF{anchor, QSizeF{}}, static_cast<int>(alignment) | Qt::TextDontClip, text, &covered);
   return covered;
 }
 

@@ -25,7 +25,7 @@ Label labelOf(const Line& line, const Plot& plot, const Chart& chart) {
       gap = &vertex;
     }
   }
-  if (!line.remark.empty()) label.notes << qs(line.remark);
+  if (!line.remark.empty()) label.notes << qs(line.remark).split('\n');
   if (gap != nullptr)
     label.notes << qs(fmt::format("× {} at {}", id(gap->point->status), chart.swept().format(gap->size)));
   if (line.vertices.empty()) label.notes = {"no points"};

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <limits>
+#include <ranges>
 
 #include "core/analysis/rates.hpp"
 #include "ui/charts/parts.hpp"
@@ -40,6 +41,32 @@ std::vector<Line> speedupLines(const Chart& chart, const Comparison& comparison)
   return lines;
 }
 
+/// With a teaching variant among the CPU paths, the lesson is in the baseline: the challenger meets each in
+/// turn.
+bool comparesBaselines(const Request& request, const Comparison& comparison) {
+  return !comparison.baseline && std::ranges::any_of(request.paths, [](const Path& path) {
+    return !onGpu(path.route) && !path.variant.empty();
+  });
+}
+
+std::vector<Line> baselineLines(const Chart& chart, const Path& challenger) {
+  std::vector<Line> lines;
+  for (const auto& path : chart.run.request.paths) {
+    if (onGpu(path.route)) continue;
+    // The path's speed-up over the challenger, turned over.
+    const auto against = speedupLines(chart, {challenger, path});
+    Line& line = lines.emplace_back(*std::ranges::find(against, path, &Line::path));
+    for (Vertex& vertex : line.vertices) {
+      if (vertex.value > 0)
+        vertex = {vertex.size, 1 / vertex.value, 1 / vertex.high, 1 / vertex.low, vertex.point};
+    }
+    const auto last = std::ranges::find_if(line.vertices | std::views::reverse,
+                                           [](const Vertex& vertex) { return vertex.value > 0; });
+    if (last != line.vertices.rend()) line.remark = "the GPU is " + formatRatio(last->value) + " as fast";
+  }
+  return lines;
+}
+
 /// The largest work decides the unit.
 RateUnit unitOf(const Run& run) { return RateUnit{run.points.empty() ? Work{} : run.points.back().work}; }
 
@@ -55,7 +82,7 @@ std::vector<Line> throughputLines(const Chart& chart) {
       if (vertex.size > chart.sizeAxis().high) continue;
       const double peak = peakOf(chart.run, *vertex.point, unit);
       remark = formatRate(vertex.value, unit.name) +
-               (peak > 0 ? fmt::format(", {:.0f}% of peak", 100 * vertex.value / peak) : "");
+               (peak > 0 ? fmt::format("\n{:.0f}% of peak", 100 * vertex.value / peak) : "");
     }
   }
   return lines;
@@ -140,7 +167,9 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   const auto comparisons = comparisonsFor(chart.workload, chart.run.request);
   const Comparison comparison = comparisons.empty() ? Comparison{} : comparisons.front();
   const bool throughput = chart.options.kind == ChartKind::Throughput;
-  const auto lines = speedup      ? speedupLines(chart, comparison)
+  const bool baselines = speedup && !comparisons.empty() && comparesBaselines(chart.run.request, comparison);
+  const auto lines = baselines    ? baselineLines(chart, comparison.challenger)
+                     : speedup    ? speedupLines(chart, comparison)
                      : throughput ? throughputLines(chart)
                                   : timeLines(chart);
   const auto peaks = throughput ? peaksOf(chart.run) : std::map<bool, double>{};
@@ -153,7 +182,10 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   if (speedup) {
     const std::string rival =
         comparison.baseline ? "“" + chart.workload.label(*comparison.baseline) + "”" : "the faster CPU path";
-    paintAxes(painter, plot, chart, "Speed-up over " + rival, formatSpeedup);
+    paintAxes(painter, plot, chart,
+              baselines ? "Speed-up of “" + chart.workload.label(comparison.challenger) + "” over each"
+                        : "Speed-up over " + rival,
+              formatSpeedup);
   } else if (throughput) {
     paintAxes(painter, plot, chart, unit.name + " (higher is faster)",
               [](double rate) { return formatRate(rate, ""); });

@@ -12,7 +12,7 @@ enum Column : std::uint8_t { kSize, kPath, kMedian, kInterval, kSamples, kOrigin
 
 int alignmentOf(int column) {
   const bool number = column != kPath && column < kOrigin;
-  return (Qt::AlignVCenter | (number ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+  return static_cast<int>(Qt::AlignVCenter | (number ? Qt::AlignRight : Qt::AlignLeft));
 }
 
 }  // namespace

@@ -119,12 +119,16 @@ void Details::refresh() {
   showDuel();
 
   std::vector<Point> points;
+  points.reserve(run.request.paths.size());
   for (const auto& path : run.request.paths) points.push_back(pointFor(run, path, session_.focus()));
   const auto detailed = view_.chart().phasePath();
   Explanation explanation;
   std::string kernel;
   if (const auto point = std::ranges::find(points, detailed, &Point::path); point != points.end()) {
-    explanation = point->ok() ? explain(*point) : Explanation{point->reason + "."};
+    explanation =
+        point->ok()
+            ? explain(*point)
+            : Explanation{run.find(point->path, session_.focus()) == nullptr ? "" : point->reason + "."};
     kernel = point->ok() ? fmt::format("Ran: {} ({}). ", point->kernel, id(point->origin)) : "";
   }
   showIfAny(why_, "Why: ", explanation.why);

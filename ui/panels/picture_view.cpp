@@ -45,7 +45,11 @@ void PictureView::paintEvent(QPaintEvent* /*event*/) {
   const double edge = std::min(cell - 12, height() - 56.0);
   QRectF frame{(cell - edge) / 2, ((height() - edge) / 2) - 2, edge, edge};
   for (const auto& picture : pictures) {
-    const int most = std::max(1, std::ranges::max(picture.values));
+    // A few pixels take far more work than the rest, and would leave those dark.
+    auto sorted = picture.values;
+    const auto brightest = sorted.begin() + (std::ssize(sorted) * 99 / 100);
+    std::ranges::nth_element(sorted, brightest);
+    const int most = std::max(1, *brightest);
     painter.drawImage(frame, imageOf(picture, most));
     paintText(painter, {frame.center().x(), frame.top() - 5}, Qt::AlignHCenter | Qt::AlignBottom,
               qs(picture.title), fontOf(13), theme_.text);

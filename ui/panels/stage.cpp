@@ -115,7 +115,7 @@ void Stage::buildTable() {
   table_->verticalHeader()->setDefaultSectionSize(26);
   table_->horizontalHeader()->setStretchLastSection(true);
   table_->horizontalHeader()->setHighlightSections(false);
-  for (int column = 0; const int width : {104, 164, 100, 142, 70, 80})
+  for (int column = 0; const int width : {118, 190, 116, 156, 78, 88})
     table_->setColumnWidth(column++, width);
   connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
           [this](const QModelIndex& row) {
