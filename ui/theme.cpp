@@ -111,6 +111,9 @@ void Theme::install() const {
     QProgressBar::chunk { background: %5; border-radius: 3px; }
     QTableView::item { padding: 0 6px; }
     QHeaderView::section { padding: 3px 8px; background: %1; color: %4; border: none; border-bottom: 1px solid %2; }
+    QLineEdit { background: %1; border: 1px solid %2; border-radius: 3px; padding: 2px; }
+    QLineEdit:focus { border-color: %5; }
+    QCheckBox::indicator:unchecked { width: 12px; height: 12px; background: %1; border: 1px solid %4; border-radius: 2px; }
     QSplitter::handle { background: transparent; }
     QToolTip { background: %1; color: %3; border: 1px solid %2; padding: 5px; }
   )"}

@@ -73,8 +73,9 @@ class Narrator {
     const std::string cause = cliff.cause.empty() ? "of unknown cause"
                                                   : fmt::format("where the data outgrows {} of {}",
                                                                 formatBytes(cliff.bytes), cliff.cause);
-    return fmt::format("{} at {}, {}: beyond it the same work costs “{}” up to {} as much.", title(cliff),
-                       about(cliff.size), cause, workload_.label(cliff.path), formatRatio(cliff.factor));
+    return fmt::format("{} at {}, {}: beyond it, “{}” takes up to {} as long for the same work.",
+                       title(cliff), about(cliff.size), cause, workload_.label(cliff.path),
+                       formatRatio(cliff.factor));
   }
 
   [[nodiscard]] std::string about(double size) const { return workload_.phrase(swept_, size, true); }
@@ -86,7 +87,7 @@ class Narrator {
     const double first = verdict.duels.front().size;
     const double last = verdict.duels.back().size;
     if (first == last) return "at " + workload_.phrase(swept_, first);
-    return fmt::format("up to {}", workload_.phrase(swept_, last));
+    return fmt::format("from {} to {}", workload_.phrase(swept_, first), count(last));
   }
 
   [[nodiscard]] std::string where(const WinningRange& range, const Verdict& verdict) const {

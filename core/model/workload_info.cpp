@@ -123,6 +123,8 @@ void WorkloadInfo::check(const Request& request) const {
 
   const auto& [baseline, challenger] = *request.compare;
   if (baseline == challenger) throw InputError{"compare two different paths"};
+  if (!baseline && !onGpu(challenger.route))
+    throw InputError{"only a GPU path can challenge the faster CPU path; name a baseline"};
   for (const Path& path : {baseline.value_or(challenger), challenger}) {
     check(path);
     if (path.route == Route::GpuUnsynced) {

@@ -1,6 +1,6 @@
 #include "core/sources/local_source.hpp"
 
-#include <filesystem>
+#include <utility>
 
 #include "core/analysis/curve.hpp"
 #include "core/measure/planner.hpp"
@@ -22,6 +22,13 @@ std::string uncovered(const WorkloadInfo& workload, const Request& request, cons
     return fmt::format("{}{} with these settings.", kNotRecorded, fmt::join(culprits, ", "));
   for (const auto& path : missing) culprits.push_back(id(path));
   return fmt::format("{}{} at these settings and sizes.", kNotRecorded, fmt::join(culprits, ", "));
+}
+
+/// The two points around a size that lies between them, or none.
+std::span<const CurvePoint> neighboursOf(const Curve& curve, std::int64_t size) {
+  const auto above = std::ranges::lower_bound(curve, static_cast<double>(size), {}, &CurvePoint::size);
+  if (above == curve.begin() || above == curve.end() || above->size == static_cast<double>(size)) return {};
+  return {std::prev(above), 2};
 }
 
 /// A folder's name often holds its user's, so only a file's own name leaves the source.
@@ -60,6 +67,16 @@ void LocalSource::addExtras(const WorkloadInfo& workload, const Run& run, std::s
   return;
 }
 
+void LocalSource::forgetChangedFiles(const WorkloadInfo& workload, const Settings& settings) {
+  for (const auto& parameter : workload.parameters) {
+    if (parameter.kind != Parameter::Kind::File) continue;
+    const std::string file = choice(settings, parameter.id);
+    std::error_code missing;
+    const auto time = std::filesystem::last_write_time(file, missing);
+    if (std::exchange(written_.try_emplace(file, time).first->second, time) != time) store_.forget(workload);
+  }
+}
+
 void LocalSource::chooseGpu(Run& run) {
   Request& request = run.request;
   const auto ids = recordings_.ids();
@@ -90,31 +107,48 @@ void LocalSource::addRecorded(const WorkloadInfo& workload, std::span<const Path
     machine.date = runs.front().machines.front().date;
     machine.oneOffs = runs.front().machines.front().oneOffs;
   }
+  Run whole{.request = request};
+  whole.request.sizes = {1, kLargestQuantity};
   for (const auto& recorded : runs) {
     for (const auto& point : recorded.points) {
-      if (std::ranges::find(paths, point.path) == paths.end() || !answers(workload, request, point)) continue;
-      const Point* rival = run.find(point.path, run.sizeOf(point));
-      if (rival == nullptr || (point.ok() && !rival->ok())) run.add(point);
+      if (std::ranges::count(paths, point.path) == 0 || !answers(workload, whole.request, point)) continue;
+      const Point* rival = whole.find(point.path, whole.sizeOf(point));
+      if (rival == nullptr || (point.ok() && !rival->ok())) whole.add(point);
     }
+  }
+  for (const auto& point : whole.points) {
+    if (request.sizes.contains(whole.sizeOf(point))) run.add(point);
   }
 
   std::vector<Path> missing;
   double last = 0;
   for (const auto& path : paths) {
-    if (std::ranges::find(run.points, path, &Point::path) == run.points.end()) missing.push_back(path);
+    const Curve all = curveOf(whole, path);
+    // A GPU's curve reaches each end of the range through the recorded point beyond it.
+    for (const auto end : {request.sizes.first, request.sizes.last}) {
+      if (!onGpu(path.route) || !request.sizes.listed.empty()) break;
+      for (const auto& neighbour : neighboursOf(all, end)) run.add(*neighbour.point);
+    }
+    if (request.sizes.listed.empty() ? std::ranges::count(run.points, path, &Point::path) == 0 : all.empty())
+      missing.push_back(path);
     if (const Curve curve = curveOf(run, path); !curve.empty()) last = std::max(last, curve.back().size);
     for (const auto size : request.sizes.listed) {
       if (run.find(path, size) != nullptr) continue;
       Point gap = blankPoint(workload, request, size, path);
       gap.machine = request.gpu;
       gap.origin = Origin::Recorded;
-      attempt(gap, [] { throw Unavailable{"no recording covers this size and these settings"}; });
+      const auto near = neighboursOf(all, size);
+      gap.status = Status::Skipped;
+      gap.reason = near.empty() ? "no recording covers this size and these settings"
+                                : fmt::format("the nearest recorded sizes are {:.0f} and {:.0f}",
+                                              near[0].size, near[1].size);
       run.add(gap);
     }
   }
   if (!missing.empty()) {
     run.notes.push_back(uncovered(workload, request, recordings_.nearest(request), missing));
-  } else if (last > 0 && last * 2 <= static_cast<double>(request.sizes.last)) {
+  } else if (last > 0 && last * 2 <= static_cast<double>(request.sizes.last) &&
+             request.sizes.listed.empty()) {
     run.notes.push_back(
         fmt::format("At these settings, the recording ends at {}.", workload.phrase(request.swept, last)));
   }
@@ -158,7 +192,9 @@ void LocalSource::serve(const Request& request, const Steering& steering, const 
   Run run{.request = request};
   run.request.settings.merge(workload.defaults());
   // This reads any file that the settings name, so a bad one is refused before anything is measured.
-  static_cast<void>(workload.work(run.request.settings));
+  for (const auto size : {request.sizes.first, request.sizes.last})
+    workload.work(with(run.request.settings, request.swept, size));
+  forgetChangedFiles(workload, run.request.settings);
   chooseGpu(run);
   sweep(workload, std::move(run), steering, [&](Update update) {
     if (auto* point = std::get_if<Point>(&update)) dropFolders(workload, point->settings);

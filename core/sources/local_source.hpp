@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "core/measure/point_store.hpp"
 #include "core/sources/recordings.hpp"
 #include "core/sources/source.hpp"
@@ -20,6 +22,7 @@ class LocalSource final : public Source {
   [[nodiscard]] Machine localMachine() const;
   void addExtras(const WorkloadInfo& workload, const Run& run, std::span<const Path> live,
                  const Steering& steering, const Send& send);
+  void forgetChangedFiles(const WorkloadInfo& workload, const Settings& settings);
   void chooseGpu(Run& run);
   void addRecorded(const WorkloadInfo& workload, std::span<const Path> paths, Run& run) const;
   std::vector<Point> measure(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths,
@@ -29,6 +32,8 @@ class LocalSource final : public Source {
   Bench& bench_;
   const Recordings& recordings_;
   PointStore store_;
+  /// When each file that a request has named was last written.
+  std::map<std::string, std::filesystem::file_time_type> written_;
   std::optional<Roofs> cpuRoofs_;
   std::optional<Roofs> gpuRoofs_;
 };

@@ -21,6 +21,7 @@ void Worker::submit(Request request) {
     const std::scoped_lock lock{mutex_};
     steering_->cancel();
     steering_ = std::make_shared<Steering>();
+    if (waiting_ && waiting_->workload == request.workload) request.fresh |= waiting_->fresh;
     waiting_ = std::move(request);
     updates_.clear();
   }

@@ -38,6 +38,8 @@ void addSphere(std::vector<Triangle>& triangles, const Sphere& sphere, int bands
   }
 }
 
+Index wholeLeaves(Index triangles) { return roundUp(std::max<Index>(4, triangles), 2); }
+
 /// Remembers the latest mesh and scene; a mesh is read again when its file changes.
 struct Cache {
   std::mutex mutex;
@@ -56,8 +58,7 @@ struct Cache {
       written = time;
       scene.reset();
     }
-    return roundUp(std::max<Index>(4, file.empty() ? number(settings, "triangles") : std::ssize(mesh) + 2),
-                   2);
+    return file.empty() ? wholeLeaves(number(settings, "triangles")) : wholeLeaves(std::ssize(mesh) + 2);
   }
 };
 
@@ -69,6 +70,7 @@ Cache& cache() {
 }  // namespace
 
 Index triangleCount(const Settings& settings) {
+  if (choice(settings, "mesh").empty()) return wholeLeaves(number(settings, "triangles"));
   const std::scoped_lock lock{cache().mutex};
   return cache().count(settings);
 }

@@ -5,8 +5,13 @@
 namespace breakeven::raytrace {
 namespace {
 
+constexpr Index kUsualTriangles = 100'000;
+
 Plan plan(const Settings& settings) {
   const Index edge = number(settings, "size");
+  if (!choice(settings, "mesh").empty() && number(settings, "triangles") != kUsualTriangles) {
+    throw InputError{"triangles is for the generated scene, and a mesh brings its own"};
+  }
   const Index triangles = triangleCount(settings);
   return {.buffers = {{Access::In, Element::Byte, (triangles / 2) - 1, sizeof(Node)},
                       {Access::In, Element::Byte, triangles, sizeof(Triangle)},
@@ -58,9 +63,10 @@ Workload workload() {
       {.id = "triangles",
        .label = "Triangles",
        .help = "In the generated scene; an even number from 4.",
-       .initial = Index{100'000},
+       .initial = kUsualTriangles,
        .offered = numbers({1000, 100'000, 1'000'000}),
-       .most = kMostTriangles},
+       .most = kMostTriangles,
+       .folded = true},
       {.id = "bounces",
        .label = "Bounces",
        .help = "The most reflections and refractions. With none, there are no shadow rays either.",

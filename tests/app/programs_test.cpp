@@ -80,6 +80,8 @@ TEST_F(Programs, BadInputExitsWith2AndNamesTheCause) {
       {"run gemm --sizes 1k..10", "reversed"},
       {"run gemm --sweep precision", "cannot be swept"},
       {"run gemm --compare cpu,gpu-unsynced", "never part of a verdict"},
+      {"run gemm --compare cpu,cpu-single", "only a GPU path"},
+      {"run raytrace --set mesh=cut.breakeven", "no faces"},
       {"run gemm --gpu rtx", "unknown GPU 'rtx'"},
       {"run gemm -o no/such.breakeven", "cannot write no/such.breakeven"},
       {"run gemm --format xml", "xml"},

@@ -133,6 +133,14 @@ TEST_F(Sweep, NamesTheSettingThatNoRecordingCovers) {
   EXPECT_EQ(recordings.nearest(request), fakeWorkload().defaults());
 }
 
+TEST_F(Sweep, GivesAVerdictBetweenRecordedSizes) {
+  request.gpu = "lab";
+  request.sizes = {40'000, 60'000};
+  EXPECT_NEAR(crossoverOf(serve()).size, 50'000, 50);
+  request.sizes = parseSizes("40000");
+  EXPECT_EQ(serve().find(kCopies, 40'000)->reason, "the nearest recorded sizes are 32768 and 65536");
+}
+
 TEST_F(Sweep, NeverPassesARecordingOffAsALiveGpu) {
   bench.problem = "no driver";
   request.gpu = kGpuLive;

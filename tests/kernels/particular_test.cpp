@@ -74,11 +74,20 @@ TEST(Raytrace, TracesAMeshAndSavesOnlyItsName) {
   request.paths = {{Route::CpuSingle}};
   request.settings["mesh"] = (scratch / "Roof.OBJ").string();
   breakeven::Run run;
-  LocalSource{catalogue(), bench, none}.serve(request, Steering{},
-                                              [&](const Update& update) { apply(run, update); });
+  LocalSource source{catalogue(), bench, none};
+  const auto serve = [&] {
+    source.serve(request, Steering{}, [&](const Update& update) { apply(run, update); });
+  };
+  serve();
   EXPECT_TRUE(run.points.at(0).ok()) << run.points.at(0).reason;
   EXPECT_TRUE(mentions(toJson(run), "\"Roof.OBJ\""));
   EXPECT_FALSE(mentions(toJson(run), "/Roof"));
+
+  const double footprint = run.points.at(0).work.footprint;
+  writeAtomically(scratch / "Roof.OBJ", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  std::filesystem::last_write_time(scratch / "Roof.OBJ", {});
+  serve();
+  EXPECT_LT(run.points.at(0).work.footprint, footprint) << "an edited mesh is measured again";
 }
 
 TEST(Raytrace, NamesWhatIsWrongWithAMesh) {

@@ -72,12 +72,18 @@ void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart)
       if (edge) painter.fillRect(stretch(edge->low, edge->high), faded(chart.theme.win, 0.1F));
     }
 
+    // The words keep clear of a cliff's line, on its wider side.
+    QRectF room = shade;
+    for (const auto& cliff : chart.findings.cliffs) {
+      const double x = plot.xOf(cliff.size);
+      if (room.left() < x && x < room.right()) x > room.center().x() ? room.setRight(x) : room.setLeft(x);
+    }
     const QFont font = fontOf(14, QFont::Medium);
     const Path& winner = verdict.comparison.challenger;
     const QString named = qs(chart.workload.label(winner) + " wins");
     for (const QString& text : {named, verdict.comparison.baseline ? named : "GPU wins"}) {
-      if (QFontMetricsF{font}.horizontalAdvance(text) + 12 > shade.width()) continue;
-      paintText(painter, {shade.center().x(), shade.bottom() - 28}, Qt::AlignHCenter | Qt::AlignBottom, text,
+      if (QFontMetricsF{font}.horizontalAdvance(text) + 12 > room.width()) continue;
+      paintText(painter, {room.center().x(), room.bottom() - 28}, Qt::AlignHCenter | Qt::AlignBottom, text,
                 font, chart.theme.win);
       break;
     }

@@ -61,7 +61,17 @@ void Session::edit(const std::function<void(Request&)>& change) {
                             !request.has(request.compare->baseline.value_or(request.compare->challenger)))) {
       request.compare.reset();
     }
-    findWorkload(catalogue_, request.workload).check(request);
+    const WorkloadInfo& wanted = findWorkload(catalogue_, request.workload);
+    wanted.check(request);
+    for (const auto& parameter : wanted.parameters) {
+      const Value& value = request.settings.at(parameter.id);
+      if (fileName_.isEmpty() || parameter.kind != Parameter::Kind::File || value == parameter.initial)
+        continue;
+      if (request.workload == request_.workload && value == request_.settings.at(parameter.id)) {
+        throw InputError{fmt::format("a saved run keeps only the name of its {}, so choose {} again",
+                                     parameter.id, parameter.text(value))};
+      }
+    }
   } catch (const InputError& error) {
     Q_EMIT problem(qs(error.what()));
     Q_EMIT requestChanged();

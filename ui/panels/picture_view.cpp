@@ -29,6 +29,9 @@ QImage imageOf(const Picture& picture, int most) {
 PictureView::PictureView(const Session& session, const Theme& theme) : session_{session}, theme_{theme} {
   setAccessibleName("Pictures of the output");
   connect(&session, &Session::picturesChanged, this, qOverload<>(&QWidget::update));
+  connect(&session, &Session::runChanged, this, [this] {
+    if (session_.pictures().empty()) update();
+  });
 }
 
 void PictureView::paintEvent(QPaintEvent* /*event*/) {
@@ -36,8 +39,10 @@ void PictureView::paintEvent(QPaintEvent* /*event*/) {
   const auto& pictures = session_.pictures();
   if (pictures.empty()) {
     paintText(painter, rect().center(), Qt::AlignCenter,
-              session_.fileName().isEmpty() ? "Drawing…" : "A saved run has no picture.", fontOf(15),
-              theme_.muted);
+              !session_.fileName().isEmpty() ? "A saved run has no picture."
+              : session_.progress().finished ? "No picture was drawn."
+                                             : "Drawing…",
+              fontOf(15), theme_.muted);
     return;
   }
   painter.setRenderHint(QPainter::SmoothPixmapTransform);
