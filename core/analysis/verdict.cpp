@@ -28,8 +28,8 @@ Edge edgeBetween(std::span<const Duel> duels) {
   for (std::size_t i = 1; i < duels.size(); ++i) {
     if ((duels[i - 1].lead > 0) != (duels[i].lead > 0)) zeros.push_back(crossing(duels[i - 1], duels[i], 0));
   }
-  // A lead that fades into a tie never passes zero: the edge is where it stops being clear.
-  if (zeros.empty()) zeros.push_back(first.winner() == 0 ? edge.high : edge.low);
+  // Where a lead fades into a tie that lasts to the end, the edge is where it stops being clear.
+  if (first.winner() == 0 || last.winner() == 0) zeros = {first.winner() == 0 ? edge.high : edge.low};
   // Sizes are whole numbers, and an edge names one that the challenger wins.
   const double size = std::sqrt(zeros.front() * zeros.back());
   edge.size = last.winner() > 0 ? std::ceil(size) : std::floor(size);

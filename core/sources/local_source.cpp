@@ -24,6 +24,36 @@ std::string uncovered(const WorkloadInfo& workload, const Request& request, cons
   return fmt::format("{}{} at these settings and sizes.", kNotRecorded, fmt::join(culprits, ", "));
 }
 
+/// The recorded points that answer a request, at any size. Each curve comes from the run with the most points
+/// for it, and other runs only lengthen it: two runs differ a little, and mixed they would make a sawtooth.
+Run gather(const WorkloadInfo& workload, const Request& request, const std::vector<Run>& runs,
+           std::span<const Path> paths) {
+  Run whole{.request = request};
+  whole.request.sizes = {1, kLargestQuantity};
+  for (const auto& path : paths) {
+    std::vector<std::vector<Point>> curves(runs.size());
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      std::ranges::copy_if(runs[i].points, std::back_inserter(curves[i]), [&](const Point& point) {
+        return point.path == path && answers(workload, whole.request, point);
+      });
+    }
+    const auto inRange = [&](const Point& point) { return request.sizes.contains(whole.sizeOf(point)); };
+    std::ranges::stable_sort(curves, std::greater{},
+                             [&](const auto& curve) { return std::ranges::count_if(curve, inRange); });
+    Sizes covered{kLargestQuantity, 0};
+    for (const auto& curve : curves) {
+      const Sizes before = covered;
+      for (const auto& point : curve) {
+        const auto size = whole.sizeOf(point);
+        if (before.contains(size) || (!point.ok() && whole.find(path, size) != nullptr)) continue;
+        whole.add(point);
+        if (point.ok()) covered = {std::min(covered.first, size), std::max(covered.last, size)};
+      }
+    }
+  }
+  return whole;
+}
+
 /// The two points around a size that lies between them, or none.
 std::span<const CurvePoint> neighboursOf(const Curve& curve, std::int64_t size) {
   const auto above = std::ranges::lower_bound(curve, static_cast<double>(size), {}, &CurvePoint::size);
@@ -56,11 +86,13 @@ void LocalSource::addExtras(const WorkloadInfo& workload, const Run& run, std::s
     send(Progress{"drawing the picture", 0, 1});
     send(bench_.pictures(workload, with(request.settings, "size", workload.pictureSize), steering));
   }
-  for (const auto& path : live) {
-    auto& roofs = onGpu(path.route) ? gpuRoofs_ : cpuRoofs_;
-    if (!request.roofs || roofs || (onGpu(path.route) && request.gpu != kGpuLive)) continue;
+  for (const bool gpu : {false, true}) {
+    auto& roofs = gpu ? gpuRoofs_ : cpuRoofs_;
+    if (!request.roofs || roofs || live.empty() ||
+        (gpu && (request.gpu != kGpuLive || !bench_.machine().gpu)))
+      continue;
     send(Progress{"measuring the peaks", 0, 1});
-    roofs = measureRoofs(catalogue_, store_, bench_.machine(), onGpu(path.route), steering);
+    roofs = measureRoofs(catalogue_, store_, bench_.machine(), gpu, steering);
     send(localMachine());
   }
 } catch (const Interrupted&) {
@@ -102,20 +134,12 @@ void LocalSource::chooseGpu(Run& run) {
 void LocalSource::addRecorded(const WorkloadInfo& workload, std::span<const Path> paths, Run& run) const {
   const Request& request = run.request;
   const auto& runs = recordings_.runs(request.gpu, request.workload);
-  Machine& machine = run.machines.emplace_back(recordings_.machine(request.gpu));
-  if (!runs.empty()) {
-    machine.date = runs.front().machines.front().date;
-    machine.oneOffs = runs.front().machines.front().oneOffs;
-  }
-  Run whole{.request = request};
-  whole.request.sizes = {1, kLargestQuantity};
-  for (const auto& recorded : runs) {
-    for (const auto& point : recorded.points) {
-      if (std::ranges::count(paths, point.path) == 0 || !answers(workload, whole.request, point)) continue;
-      const Point* rival = whole.find(point.path, whole.sizeOf(point));
-      if (rival == nullptr || (point.ok() && !rival->ok())) whole.add(point);
-    }
-  }
+  // A recording's runs may come from several machines of a kind, and only one measured the roofs.
+  const Machine withRoofs = recordings_.machine(request.gpu);
+  Machine& machine = run.machines.emplace_back(runs.empty() ? withRoofs : runs.front().machines.front());
+  machine.gpuRoofs = withRoofs.gpuRoofs;
+  if (machine.cpu.cacheBytes == withRoofs.cpu.cacheBytes) machine.cpuRoofs = withRoofs.cpuRoofs;
+  const Run whole = gather(workload, request, runs, paths);
   for (const auto& point : whole.points) {
     if (request.sizes.contains(whole.sizeOf(point))) run.add(point);
   }

@@ -1,4 +1,4 @@
-"""Each path against the best peer doing the same work. Sizes marked "untuned" played no part in tuning."""
+"""Each path against the best peer doing the same work."""
 
 from collections.abc import Sequence
 

@@ -60,6 +60,12 @@ void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart)
     return QRectF{QPointF{plot.xOf(from), plot.area.top()}, QPointF{plot.xOf(to), plot.area.bottom()}} &
            plot.area;
   };
+  // Each path with gaps has a row of crosses along the foot.
+  std::set<Path> gapped;
+  for (const auto& point : chart.run.points) {
+    if (!point.ok()) gapped.insert(point.path);
+  }
+  const double foot = 8 + (12 * static_cast<double>(gapped.size()));
   const Sizes& sizes = chart.run.request.sizes;
   const double first = verdict.duels.front().size;
   const double last = verdict.duels.back().size;
@@ -83,7 +89,7 @@ void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart)
     const QString named = qs(chart.workload.label(winner) + " wins");
     for (const QString& text : {named, verdict.comparison.baseline ? named : "GPU wins"}) {
       if (QFontMetricsF{font}.horizontalAdvance(text) + 12 > room.width()) continue;
-      paintText(painter, {room.center().x(), room.bottom() - 28}, Qt::AlignHCenter | Qt::AlignBottom, text,
+      paintText(painter, {room.center().x(), room.bottom() - foot}, Qt::AlignHCenter | Qt::AlignBottom, text,
                 font, chart.theme.win);
       break;
     }

@@ -82,7 +82,9 @@ std::vector<Line> throughputLines(const Chart& chart) {
       if (vertex.size > chart.sizeAxis().high) continue;
       const double peak = peakOf(chart.run, *vertex.point, unit);
       remark = formatRate(vertex.value, unit.name) +
-               (peak > 0 ? fmt::format("\n{:.0f}% of peak", 100 * vertex.value / peak) : "");
+               (peak > 0 ? fmt::format("\n{:.{}f}% of peak", 100 * vertex.value / peak,
+                                       vertex.value < peak / 10 ? 1 : 0)
+                         : "");
     }
   }
   return lines;

@@ -97,6 +97,15 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
       "FLOPs for each byte of memory traffic");
   for (const auto& roof : roofs) paintRoof(painter, plot, roof, roof.name == "Bus" ? 0.5 : 0.2);
 
+  for (const bool gpu : {false, true}) {
+    const bool present =
+        std::ranges::any_of(chosen, [&](const Line& line) { return onGpu(line.path.route) == gpu; });
+    if (!present || std::ranges::count(roofs, gpu ? "GPU" : "CPU", &Roof::name) > 0) continue;
+    paintText(painter, plot.area.topLeft() + QPointF{8, 4}, Qt::AlignLeft | Qt::AlignTop,
+              QString{"This %1 has no measured peaks."}.arg(gpu ? "GPU" : "CPU"), fontOf(13),
+              chart.theme.muted);
+  }
+
   const auto mark = [&](const Point& point, float opacity, double radius) {
     const QPointF at{plot.xOf(intensity(point)), plot.yOf(rate(point))};
     if (chart.options.hidden.contains(point.path) || !plot.area.contains(at)) return;
