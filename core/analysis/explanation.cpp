@@ -59,7 +59,9 @@ Explanation explain(const Point& point) {
   return {
       fmt::format("Launching and waiting take {}% of the GPU's time: there is too little work to hide them.",
                   percent(largest)),
-      "Give each launch more work: batch, fuse, or replay a graph."};
+      point.kernel.find("graph") == std::string::npos
+          ? "Give each launch more work: batch, fuse, or replay a graph."
+          : "Give each kernel more work: batch or fuse."};
 }
 
 }  // namespace breakeven

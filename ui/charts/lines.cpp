@@ -67,17 +67,26 @@ std::vector<Line> baselineLines(const Chart& chart, const Path& challenger) {
   return lines;
 }
 
-/// The largest work decides the unit.
-RateUnit unitOf(const Run& run) { return RateUnit{run.points.empty() ? Work{} : run.points.back().work}; }
+/// The largest work decides the unit. Work that neither computes nor moves data is counted by its size.
+RateUnit unitOf(const Chart& chart) {
+  const Work work = chart.run.points.empty() ? Work{} : chart.run.points.back().work;
+  RateUnit unit{work};
+  if (work.operations == 0 && chart.swept().kind != Parameter::Kind::Bytes) {
+    unit.bytes = false;
+    unit.name = "/s";
+  }
+  return unit;
+}
 
 std::vector<Line> throughputLines(const Chart& chart) {
-  const RateUnit unit = unitOf(chart.run);
+  const RateUnit unit = unitOf(chart);
   std::vector<Line> lines = timeLines(chart);
   std::erase_if(lines, [](const Line& line) { return line.path.route == Route::GpuUnsynced; });
   for (auto& [path, vertices, remark] : lines) {
     for (Vertex& vertex : vertices) {
       if (!vertex.point->ok()) continue;
-      const double amount = unit.amountOf(vertex.point->work);
+      const double counted = unit.amountOf(vertex.point->work);
+      const double amount = counted > 0 ? counted : vertex.size;
       vertex = {vertex.size, amount / vertex.value, amount / vertex.high, amount / vertex.low, vertex.point};
       if (vertex.size > chart.sizeAxis().high) continue;
       const double peak = peakOf(chart.run, *vertex.point, unit);
@@ -91,10 +100,10 @@ std::vector<Line> throughputLines(const Chart& chart) {
 }
 
 /// The measured peaks, by whether they are a GPU's.
-std::map<bool, double> peaksOf(const Run& run) {
+std::map<bool, double> peaksOf(const Run& run, const RateUnit& unit) {
   std::map<bool, double> peaks;
   for (const auto& point : run.points) {
-    if (const double peak = point.ok() ? peakOf(run, point, unitOf(run)) : 0; peak > 0)
+    if (const double peak = point.ok() ? peakOf(run, point, unit) : 0; peak > 0)
       peaks[onGpu(point.path.route)] = peak;
   }
   return peaks;
@@ -174,13 +183,13 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
                      : speedup    ? speedupLines(chart, comparison)
                      : throughput ? throughputLines(chart)
                                   : timeLines(chart);
-  const auto peaks = throughput ? peaksOf(chart.run) : std::map<bool, double>{};
+  const auto peaks = throughput ? peaksOf(chart.run, unitOf(chart)) : std::map<bool, double>{};
   std::vector<double> levels(speedup ? 1 : 0, 1.0);
   for (const auto& [gpu, peak] : peaks) levels.push_back(peak);
   Plot plot{plotArea(bounds, chart), chart.sizeAxis(),
             chart.options.y.value_or(valueAxis(chart, lines, levels))};
 
-  const RateUnit unit = unitOf(chart.run);
+  const RateUnit unit = unitOf(chart);
   if (speedup) {
     const std::string rival =
         comparison.baseline ? "“" + chart.workload.label(*comparison.baseline) + "”" : "the faster CPU path";
@@ -189,7 +198,8 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
                         : "Speed-up over " + rival,
               formatSpeedup);
   } else if (throughput) {
-    paintAxes(painter, plot, chart, unit.name + " (higher is faster)",
+    paintAxes(painter, plot, chart,
+              (unit.name == "/s" ? chart.swept().label : "") + unit.name + " (higher is faster)",
               [](double rate) { return formatRate(rate, ""); });
   } else {
     paintAxes(painter, plot, chart, "Time per call (lower is faster)", formatTime);

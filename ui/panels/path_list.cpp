@@ -10,7 +10,7 @@ namespace breakeven::ui {
 PathList::PathList(Session& session, const Theme& theme)
     : session_{session}, theme_{theme}, layout_{new QVBoxLayout{this}} {
   layout_->setContentsMargins({});
-  layout_->setSpacing(1);
+  layout_->setSpacing(4);
   connect(&session, &Session::requestChanged, this, &PathList::refresh);
   refresh();
 }
