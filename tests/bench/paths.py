@@ -6,7 +6,6 @@ import peers
 import report
 from product import Product
 
-
 # Arguments, size, operation, shapes, type, how many arrays split by rows, targets for pipelined and resident.
 Case = tuple[str, int, peers.Operation, Sequence[tuple[int, ...]], str, int, float | None, float | None]
 
