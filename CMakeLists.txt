@@ -34,8 +34,10 @@ if(BREAKEVEN_CUDA)
   add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Wno-deprecated-gpu-targets>)
 endif()
 if(BREAKEVEN_WINDOW)
-  find_package(Qt6 REQUIRED COMPONENTS Widgets Charts Test)
+  find_package(Qt6 REQUIRED COMPONENTS Widgets Charts Svg Test)
 endif()
+
+set(common_headers <algorithm> <filesystem> <functional> <map> <mutex> <optional> <set> <thread> <variant> <fmt/ranges.h>)
 
 add_subdirectory(core)
 add_subdirectory(kernels)

@@ -1,16 +1,16 @@
 #include <QApplication>
-#include <QFileInfo>
 #include <iostream>
 
 #include <CLI/CLI.hpp>
 
+#include "app/sources.hpp"
 #include "core/files/file_io.hpp"
-#include "core/files/run_file.hpp"
-#include "core/sources/local_source.hpp"
-#include "kernels/host/catalogue.hpp"
-#include "kernels/host/local_bench.hpp"
+#include "core/files/open.hpp"
+#include "core/files/tables.hpp"
+#include "core/model/units.hpp"
 #include "ui/application.hpp"
 #include "ui/charts/export.hpp"
+#include "ui/charts/page.hpp"
 #include "ui/main_window.hpp"
 #include "ui/text.hpp"
 
@@ -19,14 +19,22 @@ namespace {
 using namespace breakeven;
 
 struct Options {
-  std::string file;
+  std::vector<std::string> files;
+  std::string unit;
   std::string demo;
+  std::string lesson;
+  std::string gpu;
   std::string chart;
+  std::string at;
   std::string exportFile;
-  std::string exportSize;
+  std::string exportSize = "slide";
+  bool dark = false;
+  std::string reportFile;
+
+  [[nodiscard]] bool headless() const { return !exportFile.empty() || !reportFile.empty(); }
 };
 
-std::optional<Request> demoRequest(const std::string& id) {
+Request demoRequest(const std::string& id) {
   std::vector<std::string> ids;
   for (const auto& workload : catalogue()) {
     for (const auto& demo : workload.demos) {
@@ -34,8 +42,7 @@ std::optional<Request> demoRequest(const std::string& id) {
       ids.push_back(demo.id);
     }
   }
-  if (!id.empty()) throw unknown("demo", id, ids);
-  return std::nullopt;
+  throw unknown("demo", id, ids);
 }
 
 void choosePlatform(bool headless) {
@@ -48,39 +55,82 @@ void choosePlatform(bool headless) {
 #endif
 }
 
-int start(const Options& options, char* program) {
-  const bool headless = !options.exportFile.empty();
-  const auto chart = parseId<ui::ChartKind>(options.chart.empty() ? "time" : options.chart, "chart");
-  const auto demo = demoRequest(options.demo);
-  const QSize size =
-      options.exportSize.empty() ? ui::kDefaultExportSize : ui::parseExportSize(ui::qs(options.exportSize));
-  Run run = options.file.empty() ? Run{} : openRun(options.file, catalogue());
-  if (headless && !ui::qs(options.exportFile).endsWith(".png", Qt::CaseInsensitive)) {
-    throw InputError{fmt::format("cannot export to {}: its name must end in .png", options.exportFile)};
-  }
-  if (headless) checkWritable(options.exportFile);
+QStringList filesOf(const Options& options) {
+  QStringList files;
+  for (const auto& file : options.files) files << ui::qs(file);
+  return files;
+}
 
-  choosePlatform(headless);
+/// Applies the options that the window and an export share. Returns whether they say what to measure.
+bool setUp(const Options& options, ui::Session& session, ui::LessonPlayer& player) {
+  if (!options.gpu.empty()) session.edit([&](Request& request) { request.gpu = options.gpu; });
+  if (!options.demo.empty()) session.begin(demoRequest(options.demo));
+  if (!options.lesson.empty()) {
+    const Lesson lesson = findLesson(options.lesson, catalogue());
+    const std::size_t step = options.headless() ? lesson.mainStep() : 0;
+    player.start(lesson, step > 0 && lesson.steps[step].pins ? step - 1 : step);
+  }
+  return !options.gpu.empty() || !options.demo.empty() || !options.lesson.empty();
+}
+
+void turnTo(const Options& options, ui::Session& session) {
+  if (!options.at.empty()) session.setFocus(parseSizes(options.at).first);
+  if (!options.chart.empty())
+    session.look([&](ui::Viewpoint& view) { view.kind = parseId<ChartKind>(options.chart, "chart"); });
+}
+
+void finish(const ui::Session& session) {
+  while (!session.settled()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  if (!session.progress().error.empty()) throw InputError{session.progress().error};
+}
+
+int exportFigures(const Options& options, Sources& sources) {
+  const ui::FigureFormat parsed = ui::parseFigureFormat(ui::qs(options.exportSize));
+  if (!options.exportFile.empty()) ui::checkFigureName(options.exportFile);
+  for (const auto& file : {options.exportFile, options.reportFile}) {
+    if (!file.empty()) checkWritable(file);
+    for (const auto& input : options.files) {
+      if (std::error_code none; std::filesystem::equivalent(file, input, none))
+        throw InputError{fmt::format("cannot write {}: it is also the input", file)};
+    }
+  }
+  ui::Session session{catalogue(), sources.router, sources.recordings, ui::firstRequest(catalogue())};
+  ui::LessonPlayer player{session};
+  try {
+    if (!options.files.empty())
+      ui::showRuns(session, ui::readRuns(filesOf(options), catalogue(), secondsPer(options.unit)));
+  } catch (const import::MissingUnit& error) {
+    throw InputError{fmt::format("{}; add --unit s, ms, us or ns", error.what())};
+  }
+  if (options.files.empty() && !setUp(options, session, player)) session.begin(session.request());
+  if (player.playing() && player.step() != player.lesson().mainStep()) {
+    finish(session);
+    player.move(1);
+  }
+  turnTo(options, session);
+  finish(session);
+
+  const ui::Theme theme = ui::Theme::of(false);
+  const ui::ChartView view{session, theme};
+  if (!options.exportFile.empty())
+    writeAtomically(
+        options.exportFile,
+        ui::exportFigure(view.figure(), {parsed.pixels, parsed.dpi, options.dark}, options.exportFile)());
+  if (!options.reportFile.empty()) writeAtomically(options.reportFile, ui::reportOf(view.figure()));
+  return std::ranges::any_of(session.run().points, &Point::faulty) ? 1 : 0;
+}
+
+int start(const Options& options, char* program) {
+  choosePlatform(options.headless());
   int count = 1;
   const auto application = ui::startApplication(count, &program);
-  LocalBench bench;
-  const Recordings recordings{embeddedRecordings(), catalogue()};
-  LocalSource source{catalogue(), bench, recordings};
+  Sources sources;
+  if (options.headless()) return exportFigures(options, sources);
 
-  if (headless) {
-    if (options.file.empty()) {
-      Request request = demo.value_or(ui::firstRequest(catalogue()));
-      request.roofs = needsRoofs(chart);
-      source.serve(request, Steering{}, [&](const Update& update) { apply(run, update); });
-    }
-    ui::savePng(ui::renderFigure(findWorkload(catalogue(), run.request.workload), run, {.kind = chart}, size),
-                options.exportFile);
-    return std::ranges::any_of(run.points, &Point::faulty) ? 1 : 0;
-  }
-  ui::MainWindow window{catalogue(), source, recordings};
-  if (demo) window.session().begin(*demo);
-  if (!options.file.empty()) window.session().show(run, QFileInfo{ui::qs(options.file)}.fileName());
-  if (!options.chart.empty()) window.stage().showChart(chart);
+  ui::MainWindow window{catalogue(), sources.router, sources.recordings};
+  if (!setUp(options, window.session(), window.player())) window.resume();
+  turnTo(options, window.session());
+  window.files().open(filesOf(options), false, secondsPer(options.unit));
   window.show();
   return QApplication::exec();
 }
@@ -89,20 +139,36 @@ int dispatch(int argc, char** argv) {
   Options options;
   CLI::App app{"Breakeven shows from what size on a GPU beats a CPU, and why.", "breakeven"};
   app.set_version_flag("--version", BREAKEVEN_VERSION);
-  auto* file = app.add_option("file", options.file, "A saved .breakeven run");
-  app.add_option("--demo", options.demo, "Start with a demo, such as launch-overhead or vram-cliff")
-      ->excludes(file);
-  app.add_option("--chart", options.chart, fmt::format("One of {}", fmt::join(idsOf(ui::ChartKind{}), ", ")));
+  auto* files = app.add_option("files", options.files,
+                               "Saved runs, exported PNGs or your own timings; several are overlaid")
+                    ->check(CLI::ExistingFile.description(""));
+  app.add_option("--unit", options.unit, "Of times whose header names none")
+      ->check(CLI::IsMember({"s", "ms", "us", "ns"}));
+  auto* demo = app.add_option("--demo", options.demo, "Start with a demo, such as crossover or laptop-cliff")
+                   ->excludes(files);
+  app.add_option("--lesson", options.lesson, "Start a lesson: an id from `breakeven-cli lessons`, or a file")
+      ->excludes(files, demo);
+  app.add_option("--gpu", options.gpu, "live, a recording or a preset, from `breakeven-cli devices`")
+      ->excludes(files);
+  app.add_option("--chart", options.chart, fmt::format("One of {}", fmt::join(idsOf(ChartKind{}), ", ")));
+  app.add_option("--at", options.at, "The slider's size")->type_name("SIZE");
   auto* exporting =
-      app.add_option("--export", options.exportFile, "Write the chart as a PNG, without a window");
-  app.add_option("--export-size", options.exportSize, "In pixels; 1920x1080 by default")
+      app.add_option("--export", options.exportFile, "Write the chart as PNG, SVG or PDF, without a window")
+          ->type_name("FILE");
+  app.add_option("--export-size", options.exportSize,
+                 "In pixels, or slide, column or page; slide is 1920x1080")
       ->type_name("WxH")
       ->needs(exporting);
+  app.add_flag("--dark", options.dark, "Export on a dark ground")->needs(exporting);
+  app.add_option("--report", options.reportFile, "Write the whole run as a PDF, without a window")
+      ->type_name("FILE");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
+  if (options.files.size() == 1 && options.files.front().ends_with(".lesson"))
+    options.lesson = std::exchange(options.files, {}).front();
   return start(options, argv[0]);
 }
 
@@ -112,7 +178,7 @@ int main(int argc, char** argv) {
   try {
     return dispatch(argc, argv);
   } catch (const std::exception& error) {
-    std::cerr << "breakeven: " << error.what() << '\n';
+    std::cerr << "breakeven: " << printable(error.what()) << '\n';
     return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
   }
 }

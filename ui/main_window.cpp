@@ -1,24 +1,22 @@
 #include "ui/main_window.hpp"
 
-#include <QActionGroup>
 #include <QApplication>
-#include <QFileDialog>
-#include <QMenu>
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QScreen>
 #include <QSettings>
 #include <QShortcut>
+#include <QSplitter>
 #include <QStyleHints>
 #include <QToolBar>
-#include <QToolButton>
-#include <QVBoxLayout>
 
-#include "core/files/file_io.hpp"
 #include "core/files/run_file.hpp"
-#include "core/files/tables.hpp"
-#include "ui/charts/export.hpp"
 #include "ui/panels/controls.hpp"
 #include "ui/panels/details.hpp"
 #include "ui/panels/strips.hpp"
 #include "ui/text.hpp"
+#include "ui/toolbar.hpp"
 
 namespace breakeven::ui {
 namespace {
@@ -26,21 +24,14 @@ namespace {
 Request rememberedRequest(Catalogue catalogue, const Recordings& recordings) {
   try {
     Request request = parseRun(QSettings{}.value("request").toString().toStdString(), catalogue).request;
-    if (std::ranges::count(recordings.ids(), request.gpu) == 0) request.gpu = kGpuAuto;
+    findWorkload(catalogue, request.workload);
+    if (!request.usesModel() && std::ranges::count(recordings.ids(), request.gpu) == 0)
+      request.gpu = kGpuAuto;
+    std::erase_if(request.paths, isOwn);
     return request;
   } catch (const InputError&) {
     return firstRequest(catalogue);
   }
-}
-
-QMenu* addMenu(QToolBar* toolbar, const QString& title) {
-  auto* button = new QToolButton;
-  button->setText(title + " ▾");
-  button->setAccessibleName(title);
-  button->setPopupMode(QToolButton::InstantPopup);
-  button->setMenu(new QMenu{button});
-  toolbar->addWidget(button);
-  return button->menu();
 }
 
 }  // namespace
@@ -59,12 +50,23 @@ MainWindow::MainWindow(Catalogue catalogue, Source& source, const Recordings& re
   connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &MainWindow::applyTheme);
   setWindowTitle("Breakeven");
   setContextMenuPolicy(Qt::NoContextMenu);
+  setAcceptDrops(true);
+  const QSettings settings;
+  for (const auto kind : allOf<ChartKind>()) {
+    if (settings.value("chart") == qs(id(kind)) && kind <= ChartKind::Shares)
+      session_.look([&](Viewpoint& view) { view.kind = kind; });
+  }
 
-  stage_ = new Stage{session_, theme_};
+  stage_ = new Stage{session_, player_, theme_};
+  files_ = std::make_unique<Files>(session_, player_, stage_->view(), this);
+  demos_ = makeDemoStrip(session_);
+  furniture_ = {new Controls{session_, theme_}, new Details{session_, theme_, stage_->view()},
+                makeProgressStrip(session_),
+                addToolbar({*this, session_, player_, kernel_, *files_,
+                            [this] { setPresenting(!presenting_); }, [this] { applyTheme(); }})};
   splitter_ = new QSplitter;
-  splitter_->addWidget(new Controls{session_, theme_});
-  splitter_->addWidget(stage_);
-  splitter_->addWidget(new Details{session_, theme_, stage_->view()});
+  for (QWidget* panel : {furniture_[0], static_cast<QWidget*>(stage_), furniture_[1]})
+    splitter_->addWidget(panel);
   splitter_->setStretchFactor(1, 1);
   splitter_->setCollapsible(1, false);
   splitter_->setSizes({262, 900, 270});
@@ -72,79 +74,59 @@ MainWindow::MainWindow(Catalogue catalogue, Source& source, const Recordings& re
   auto* layout = new QVBoxLayout{centralWidget()};
   layout->setContentsMargins({});
   layout->setSpacing(4);
-  layout->addWidget(makeDemoStrip(session_));
+  layout->addWidget(demos_);
   layout->addWidget(splitter_, 1);
-  layout->addWidget(makeProgressStrip(session_));
-  buildToolbar();
+  layout->addWidget(furniture_[2]);
+  addKeys();
+  connect(&player_, &LessonPlayer::changed, this, &MainWindow::arrange);
+  arrange();
 
-  const QSettings settings;
   resize(QSize{1600, 900}.boundedTo(screen()->availableSize() - QSize{8, 32}));
   restoreGeometry(settings.value("geometry").toByteArray());
   splitter_->restoreState(settings.value("splitter").toByteArray());
-  for (const auto kind : allOf<ChartKind>()) {
-    if (settings.value("chart") == qs(id(kind))) stage_->showChart(kind);
-  }
   stage_->findChild<LogSlider*>()->setFocus();
 }
 
 // The panels refer to the session and the theme, so they go first.
-MainWindow::~MainWindow() { qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly)); }
+MainWindow::~MainWindow() {
+  files_.reset();
+  qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
 
-void MainWindow::buildToolbar() {
-  QToolBar* toolbar = addToolBar("Actions");
-  toolbar->setMovable(false);
-  const auto add = [this](QWidget* to, const QString& text, const QKeySequence& keys,
-                          const std::function<void()>& slot) {
-    QAction* action = to->addAction(text, keys, this, slot);
-    action->setToolTip(text + "  (" + keys.toString(QKeySequence::NativeText) + ")");
-    addAction(action);
-    return action;
-  };
+void MainWindow::resume() {
+  if (!recovery_.restore()) session_.edit([](Request& /*unchanged*/) {});
+}
 
-  QAction* pause =
-      add(toolbar, "Pause", Qt::CTRL | Qt::Key_P, [this] { session_.setPaused(!session_.paused()); });
-  connect(&session_, &Session::runChanged, pause, [this, pause] {
-    pause->setText(session_.paused() ? "Resume" : "Pause");
-    pause->setEnabled(session_.fileName().isEmpty());
-  });
-  add(toolbar, "Measure again", Qt::CTRL | Qt::Key_R, [this] { session_.remeasure(); });
-  toolbar->addSeparator();
-  add(toolbar, "Open…", QKeySequence::Open, [this] {
-    const QString file =
-        QFileDialog::getOpenFileName(this, "Open a run", {}, "Breakeven runs (*.breakeven);;All files (*)");
-    if (!file.isEmpty()) open(file);
-  });
-  add(toolbar, "Save…", QKeySequence::Save, [this] {
-    write("Save the run", "breakeven", [this](const auto& file) { saveRun(session_.run(), file); });
-  });
-  QMenu* menu = addMenu(toolbar, "Export");
-  add(menu, "Chart as PNG…", Qt::CTRL | Qt::Key_E, [this] {
-    write("Export the chart", "png", [this](const auto& file) {
-      savePng(renderFigure(session_.workload(), session_.run(), stage_->view().options(), kDefaultExportSize),
-              file);
-    });
-  });
-  add(menu, "Points as CSV…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, [this] {
-    write("Export the points", "csv",
-          [this](const auto& file) { writeAtomically(file, toCsv(session_.run())); });
-  });
-  toolbar->addSeparator();
-  add(toolbar, "Full screen", Qt::Key_F11, [this] { setFullScreen(!isFullScreen()); });
-  new QShortcut{Qt::Key_Escape, this, [this] { setFullScreen(false); }};
-  new QShortcut{Qt::CTRL | Qt::Key_Q, this, [this] { close(); }};
-
-  menu = addMenu(toolbar, "Theme");
-  auto* themes = new QActionGroup{menu};
-  for (const char* name : {"System", "Light", "Dark"}) {
-    QAction* action = themes->addAction(menu->addAction(name, this, [this, name] {
-      QSettings{}.setValue("theme", name);
-      applyTheme();
-    }));
-    action->setCheckable(true);
-    action->setChecked(QSettings{}.value("theme", "System") == name);
+void MainWindow::addKeys() {
+  new QShortcut{Qt::Key_Escape, this, [this] { setPresenting(false); }};
+  // A clicker sends the page keys, or the arrows.
+  for (const auto& [key, steps] : {std::pair{Qt::Key_PageDown, 1},
+                                   {Qt::Key_PageUp, -1},
+                                   {Qt::Key_Right, 1},
+                                   {Qt::Key_Left, -1},
+                                   {Qt::Key_Down, 1},
+                                   {Qt::Key_Up, -1}}) {
+    auto* shortcut = new QShortcut{key, this, [this, by = steps] { player_.move(by); }};
+    shortcut->setObjectName(key == Qt::Key_PageDown || key == Qt::Key_PageUp ? "page" : "arrow");
   }
-  toolbar->addWidget(makeSourcePicker(session_));
-  for (auto* button : toolbar->findChildren<QToolButton*>()) button->setFocusPolicy(Qt::TabFocus);
+}
+
+void MainWindow::arrange() {
+  for (QWidget* widget : furniture_) widget->setVisible(!presenting_);
+  demos_->setVisible(!presenting_ && !player_.playing());
+  for (auto* shortcut : findChildren<QShortcut*>("page")) shortcut->setEnabled(player_.playing());
+  for (auto* shortcut : findChildren<QShortcut*>("arrow"))
+    shortcut->setEnabled(player_.playing() && presenting_);
+}
+
+void MainWindow::setPresenting(bool on) {
+  if (std::exchange(presenting_, on) == on) return;
+  if (on) panels_ = splitter_->saveState();
+  setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
+  arrange();
+  stage_->setPresenting(on ? screen()->size().height() / 720.0 : 0);
+  if (!on) splitter_->restoreState(panels_);
+  stage_->findChild<LogSlider*>()->setFocus();
 }
 
 void MainWindow::applyTheme() {
@@ -152,34 +134,6 @@ void MainWindow::applyTheme() {
   theme_ = Theme::of(wanted == "Dark" || (wanted != "Light" && QGuiApplication::styleHints()->colorScheme() ==
                                                                    Qt::ColorScheme::Dark));
   theme_.install();
-}
-
-void MainWindow::setFullScreen(bool on) { setWindowState(windowState().setFlag(Qt::WindowFullScreen, on)); }
-
-void MainWindow::reporting(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    Q_EMIT session_.problem(qs(error.what()));
-  }
-}
-
-void MainWindow::open(const QString& file) {
-  reporting([&] {
-    session_.show(openRun(QFileInfo{file}.filesystemFilePath(), session_.catalogue()),
-                  QFileInfo{file}.fileName());
-  });
-}
-
-void MainWindow::write(const QString& title, const QString& suffix,
-                       const std::function<void(const std::filesystem::path&)>& writer) {
-  // The dialog adds the suffix itself, so that it asks before replacing the file that is really written.
-  QFileDialog dialog{this, title, {}, "*." + suffix};
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix(suffix);
-  dialog.selectFile(qs(session_.request().workload) + "." + suffix);
-  if (dialog.exec() == QDialog::Accepted)
-    reporting([&] { writer(QFileInfo{dialog.selectedFiles().front()}.filesystemFilePath()); });
 }
 
 bool MainWindow::event(QEvent* event) {
@@ -190,14 +144,34 @@ bool MainWindow::event(QEvent* event) {
   return handled;
 }
 
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (!event->mimeData()->hasUrls() && !event->mimeData()->hasText()) return;
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  QStringList dropped;
+  for (const QUrl& url : event->mimeData()->urls()) {
+    if (url.isLocalFile()) dropped << url.toLocalFile();
+  }
+  dropped.isEmpty() ? files_->paste(event->mimeData()->text()) : files_->open(dropped);
+  // Accepting a move would have the source delete what was dragged.
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
   session_.setPaused(true);
+  setPresenting(false);
   QSettings settings;
   settings.setValue("geometry", saveGeometry());
   settings.setValue("splitter", splitter_->saveState());
-  settings.setValue("chart", qs(id(stage_->view().options().kind)));
-  if (session_.fileName().isEmpty())
-    settings.setValue("request", qs(toJson({.request = session_.request()})));
+  settings.setValue("chart", qs(id(session_.view().kind)));
+  Request request = session_.request();
+  // The card's number may be the far machine's.
+  if (!request.via.empty()) request.device = 0;
+  if (session_.fileName().isEmpty()) settings.setValue("request", qs(toJson({.request = request})));
   QMainWindow::closeEvent(event);
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <QMainWindow>
-#include <QSplitter>
-#include <filesystem>
 
+#include "ui/files.hpp"
+#include "ui/models/kernel_watcher.hpp"
+#include "ui/models/recovery.hpp"
 #include "ui/panels/stage.hpp"
+class QSplitter;
 
 namespace breakeven::ui {
 
@@ -12,34 +14,44 @@ class MainWindow final : public QMainWindow {
   Q_OBJECT
 
  public:
-  /// It starts measuring at once: what it measured last time, or else the first crossover.
   MainWindow(Catalogue catalogue, Source& source, const Recordings& recordings);
   MainWindow(const MainWindow&) = delete;
   MainWindow& operator=(const MainWindow&) = delete;
   ~MainWindow() override;
 
-  [[nodiscard]] Session& session() { return session_; }
-  [[nodiscard]] Stage& stage() { return *stage_; }
+  /// Shows what a crash left, or else measures: what it measured last time, or the first crossover.
+  void resume();
 
-  /// Shows a saved run, or says in the window why it cannot.
-  void open(const QString& file);
+  [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] LessonPlayer& player() { return player_; }
+  [[nodiscard]] KernelWatcher& kernel() { return kernel_; }
+  [[nodiscard]] Files& files() { return *files_; }
 
  protected:
   bool event(QEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
  private:
-  void buildToolbar();
+  void addKeys();
   void applyTheme();
-  void setFullScreen(bool on);
-  void write(const QString& title, const QString& suffix,
-             const std::function<void(const std::filesystem::path&)>& writer);
-  void reporting(const std::function<void()>& action);
+  void setPresenting(bool on);
+  void arrange();
 
   Theme theme_;
   Session session_;
+  LessonPlayer player_{session_};
+  KernelWatcher kernel_{session_};
+  Recovery recovery_{session_};
+  std::unique_ptr<Files> files_;
   Stage* stage_ = nullptr;
   QSplitter* splitter_ = nullptr;
+  QWidget* demos_ = nullptr;
+  /// What presenting hides.
+  QList<QWidget*> furniture_;
+  QByteArray panels_;
+  bool presenting_ = false;
 };
 
 /// The request that a first start, or an export without a file, measures.

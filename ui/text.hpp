@@ -21,4 +21,18 @@ inline QString tooltip(const QString& text) {
   return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }
 
+inline QLabel* oneLine(const char* role, const QString& text = {}) {
+  QLabel* label = plainLabel(role, text);
+  label->setWordWrap(false);
+  return label;
+}
+
+/// The label only grows, until its minimum height is reset, so that the chart does not jump with every point.
+inline void setSteadily(QLabel* label, const QString& text) {
+  if (text == label->text()) return;
+  if (label->isVisible())
+    label->setMinimumHeight(std::max(label->minimumHeight(), label->heightForWidth(label->width())));
+  label->setText(text);
+}
+
 }  // namespace breakeven::ui

@@ -23,6 +23,7 @@ constexpr auto kRoutes = std::to_array<Shades>({{0x3d95d1, 0x86c8f5},
                                                 {0x77736d, 0xa8a49c}});
 constexpr auto kGpuVariants = std::to_array<Shades>(
     {{0x9c1f3f, 0xff6e8a}, {0xde6410, 0xff9e4f}, {0x8a7500, 0xe0d060}, {0x8c5a3c, 0xcfa585}});
+constexpr Shades kOwnKernel{0xb0178f, 0xff7ae0};
 constexpr Shades kCpuVariant{0x0f8a8f, 0x55d0d0};
 constexpr auto kPhases = std::to_array<Shades>({{0x6b4c9a, 0x9f82d6},
                                                 {0xf0a830, 0xf0b345},
@@ -48,7 +49,17 @@ Theme Theme::of(bool dark) {
 
 QColor Theme::colour(const WorkloadInfo& workload, const Path& path) const {
   Shades shades = kRoutes.at(static_cast<std::size_t>(path.route));
-  if (!path.variant.empty() && path.route != Route::GpuUnsynced) {
+  if (workload.imported() && !path.variant.empty()) {
+    // The series on each side take that side's colours in turn.
+    const auto before = std::span{workload.variants}.first(variantIndex(workload, path));
+    const auto turn = static_cast<std::size_t>(std::ranges::count(
+        before, onGpu(path.route), [](const Variant& each) { return onGpu(each.routes.front()); }));
+    constexpr std::array kCpus{kRoutes[1], kRoutes[0], kCpuVariant, kRoutes[7]};
+    constexpr std::array kGpus{kRoutes[3], kRoutes[2], kRoutes[6], kRoutes[5], kRoutes[4], kGpuVariants[2]};
+    shades = onGpu(path.route) ? kGpus.at(turn % kGpus.size()) : kCpus.at(turn % kCpus.size());
+  } else if (isOwn(path) && path.route == Route::GpuResident) {
+    shades = kOwnKernel;
+  } else if (!path.variant.empty() && path.route != Route::GpuUnsynced) {
     shades =
         onGpu(path.route) ? kGpuVariants.at(variantIndex(workload, path) % kGpuVariants.size()) : kCpuVariant;
   }
@@ -90,6 +101,7 @@ void Theme::install() const {
     QLabel[role=headline] { font-size: 23px; font-weight: 600; }
     QLabel[role=title] { font-size: 19px; font-weight: 600; }
     QLabel[role=section] { font-size: 12px; font-weight: 600; color: %4; }
+    QLabel[role=lesson] { font-size: 16px; }
     QLabel[role=formula] { font-size: 16px; font-weight: 500; }
     QLabel[role=muted] { font-size: 13px; color: %4; }
     QLabel[role=small] { font-size: 12px; color: %4; }
@@ -102,9 +114,10 @@ void Theme::install() const {
     QToolButton:focus, QPushButton[role=chip]:focus { border-color: %5; }
     QToolButton::menu-indicator { image: none; }
     QPushButton[role=chip] { background: %1; color: %3; border: 1px solid %2; border-radius: 12px; padding: 4px 10px; font-size: 13px; }
+    QPushButton[role=chip]:disabled { color: %2; }
     QPushButton[role=chip]:hover { border-color: %5; }
     QPushButton[role=chip]:checked { background: %5; border-color: %5; color: %1; }
-    QTabBar::tab { color: %4; padding: 6px 11px; border-bottom: 2px solid transparent; }
+    QTabBar::tab { color: %4; padding: 6px 8px; border-bottom: 2px solid transparent; }
     QTabBar::tab:selected { color: %3; border-bottom-color: %5; }
     QTabBar::tab:focus { background: %6; }
     QProgressBar { background: %2; border: none; border-radius: 3px; max-height: 6px; }

@@ -5,12 +5,20 @@
 #include <string>
 #include <vector>
 
+#include "core/model/run.hpp"
+
 namespace breakeven::cli {
 
 constexpr int kDone = 0;
 constexpr int kFaultyPoint = 1;
 constexpr int kBadInput = 2;
 constexpr int kInterrupted = 130;
+
+struct PrintOptions {
+  std::string format = "table";
+  /// The size to explain.
+  std::string at;
+};
 
 struct RunOptions {
   std::string workload;
@@ -21,18 +29,28 @@ struct RunOptions {
   std::vector<std::string> compare;
   std::string effort = "quick";
   std::string gpu = "auto";
+  std::vector<std::string> whatIf;
+  std::string via;
+  std::string kernel;
+  bool debug = false;
   bool recordedCpu = false;
   bool roofs = false;
-  std::string format = "table";
+  std::string timeline;
+  std::string map;
   std::string output;
 };
 
 /// All workloads, or one workload's parameters and paths.
 int list(const std::string& workload);
+int lessons();
 int devices();
+int starter(const std::string& workload);
 /// All workloads, if none is named.
 int verify(const std::vector<std::string>& workloads, bool gpuOnly);
-int run(const RunOptions& options);
-int show(const std::string& file, const std::string& format);
+int run(const RunOptions& options, const PrintOptions& printing);
+int show(const std::string& file, const std::string& unit, const PrintOptions& printing);
+int serve();
+
+Request requestOf(const RunOptions& options);
 
 }  // namespace breakeven::cli

@@ -1,4 +1,6 @@
 #include "app/cli/commands.hpp"
+#include "core/files/kernel_file.hpp"
+#include "core/lessons/lesson.hpp"
 #include "core/sources/recordings.hpp"
 #include "kernels/host/catalogue.hpp"
 #include "kernels/host/local_bench.hpp"
@@ -46,17 +48,34 @@ int list(const std::string& workload) {
   return kDone;
 }
 
+int lessons() {
+  for (const auto& lesson : builtInLessons(catalogue())) fmt::print("{:<16} {}\n", lesson.id, lesson.title);
+  return kDone;
+}
+
+int starter(const std::string& workload) {
+  fmt::print("{}", starterKernel(findWorkload(catalogue(), workload)));
+  return kDone;
+}
+
 int devices() {
   LocalBench bench;
   const auto problem = bench.gpuProblem();
   const Machine machine = bench.machine();
   fmt::print("cpu   {}\n", describe(machine.cpu));
   fmt::print("gpu   {}\n", machine.gpu ? describe(*machine.gpu) : "none: " + problem.value_or(""));
+  for (std::size_t i = 0; i < machine.cards.size(); ++i) fmt::print("live:{} {}\n", i, machine.cards[i]);
   const Recordings recordings{embeddedRecordings(), catalogue()};
   for (const auto& id : recordings.ids()) {
     const Machine recorded = recordings.machine(id);
     fmt::print("{:<5} recorded {}: {}; beside {}\n", id, recorded.date,
                describe(recorded.gpu.value_or(GpuInfo{})), describe(recorded.cpu));
+  }
+  for (const auto& preset : gpuPresets()) {
+    fmt::print("{:<5} modelled{}: {}, {} in f32, {} in f64, {} at {}, PCIe {} ×{}\n", preset.id,
+               preset.validated ? "" : ", unvalidated", preset.name, formatRate(preset.f32, "FLOP/s"),
+               formatRate(preset.f64, "FLOP/s"), formatBytes(preset.vramBytes),
+               formatRate(preset.memory, "B/s"), preset.busGeneration, preset.busLanes);
   }
   return kDone;
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
+#include "core/files/tables.hpp"
 #include "core/model/errors.hpp"
 
 namespace {
@@ -14,8 +15,11 @@ int dispatch(int argc, char** argv) {
   app.require_subcommand(0, 1);
   int status = kBadInput;
   RunOptions options;
+  PrintOptions printing;
   const auto addFormat = [&](CLI::App* command) {
-    command->add_option("--format", options.format, "How to print the run")
+    command->add_option("--at", printing.at, "The size to explain; by default one in the middle")
+        ->type_name("SIZE");
+    command->add_option("--format", printing.format, "How to print the run")
         ->check(CLI::IsMember({"table", "csv", "json"}));
   };
 
@@ -23,9 +27,14 @@ int dispatch(int argc, char** argv) {
   command->add_option("workload", options.workload);
   command->callback([&] { status = list(options.workload); });
 
-  app.add_subcommand("devices", "Describe the CPU, the GPU and the recordings")->callback([&] {
-    status = devices();
-  });
+  app.add_subcommand("lessons", "List the lessons")->callback([&] { status = lessons(); });
+  app.add_subcommand("serve", "Take requests on standard input and stream points, for --via and the window")
+      ->callback([&] { status = serve(); });
+  command = app.add_subcommand("starter", "Print a kernel to start from, for --kernel");
+  command->add_option("workload", options.workload)->required();
+  command->callback([&] { status = starter(options.workload); });
+  app.add_subcommand("devices", "Describe the CPU, the GPUs, the recordings and the what-if presets")
+      ->callback([&] { status = devices(); });
 
   std::vector<std::string> workloads;
   bool gpuOnly = false;
@@ -49,19 +58,37 @@ int dispatch(int argc, char** argv) {
       ->type_name("P,Q")
       ->allow_extra_args(false);
   command->add_option("--effort", options.effort, "quick, or thorough for reports");
-  command->add_option("--gpu", options.gpu, "live, none or a recording; by default live if there is a GPU");
+  command->add_option("--gpu", options.gpu,
+                      "live, live:N, none, a recording or a preset; by default live if there is a GPU");
+  command
+      ->add_option("--what-if", options.whatIf,
+                   "Change a preset: pcie=3, vram=4GiB, launch=20us, f64=1T or infinite")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command->add_option("--via", options.via, "Measure elsewhere, through a launcher such as 'ssh host'")
+      ->type_name("COMMAND");
+  auto* kernel = command->add_option("--kernel", options.kernel, "Race your own kernel, as the variant 'own'")
+                     ->type_name("FILE");
+  command->add_flag("--debug", options.debug, "Compile your kernel with debug flags")->needs(kernel);
+  command->add_option("--timeline", options.timeline, "Also take timestamps at these sizes, for the timeline")
+      ->type_name("A,B");
+  command->add_option("--map", options.map, "Also sweep this parameter, for the map")->type_name("PARAMETER");
   command->add_flag("--recorded-cpu", options.recordedCpu, "Take the CPU times from the GPU's recording too");
   command->add_flag("--roofs", options.roofs,
                     "Also measure the peaks that the throughput and roofline charts show");
   command->add_option("-o,--output", options.output, "Also save the run as a .breakeven file");
   addFormat(command);
-  command->callback([&] { status = run(options); });
+  command->callback([&] { status = run(options, printing); });
 
   std::string file;
-  command = app.add_subcommand("show", "Print a saved run");
-  command->add_option("file", file, "A .breakeven file")->required();
+  command = app.add_subcommand("show", "Print a saved run, or your own timings");
+  command->add_option("file", file, "A .breakeven file, a table, or the JSON of Google Benchmark or nvbench")
+      ->required();
+  std::string unit;
+  command->add_option("--unit", unit, "Of times whose header names none")
+      ->check(CLI::IsMember({"s", "ms", "us", "ns"}));
   addFormat(command);
-  command->callback([&] { status = show(file, options.format); });
+  command->callback([&] { status = show(file, unit, printing); });
 
   try {
     app.parse(argc, argv);
@@ -80,7 +107,7 @@ int main(int argc, char** argv) {
   try {
     return dispatch(argc, argv);
   } catch (const std::exception& error) {
-    std::cerr << "breakeven-cli: " << error.what() << '\n';
+    std::cerr << "breakeven-cli: " << breakeven::printable(error.what()) << '\n';
     return dynamic_cast<const breakeven::InputError*>(&error) != nullptr ? kBadInput : kFaultyPoint;
   }
 }

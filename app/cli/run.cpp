@@ -1,16 +1,20 @@
 #include <csignal>
+#include <iostream>
 
 #include "app/cli/commands.hpp"
+#include "app/sources.hpp"
 #include "core/files/file_io.hpp"
+#include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
 #include "core/files/tables.hpp"
-#include "core/sources/local_source.hpp"
-#include "core/system/system.hpp"
-#include "kernels/host/catalogue.hpp"
-#include "kernels/host/local_bench.hpp"
+#include "core/model/units.hpp"
+#include "core/sources/server.hpp"
 
 namespace breakeven::cli {
 namespace {
+
+/// A batch job can be killed outright, so the points so far are saved this often.
+constexpr double kSavingSeconds = 2;
 
 Steering steering;
 
@@ -20,104 +24,85 @@ void interrupt(int signal) {
   static_cast<void>(std::signal(signal, SIG_DFL));
 }
 
-void addPath(Request& request, const Path& path) {
-  if (!request.has(path)) request.paths.push_back(path);
+std::optional<std::int64_t> explainedSize(const PrintOptions& printing) {
+  return printing.at.empty() ? std::nullopt : std::optional{parseSizes(printing.at).first};
 }
 
-void choosePaths(Request& request, const WorkloadInfo& workload, const RunOptions& options) {
-  if (!options.paths.empty()) request.paths.clear();
-  if (options.paths.empty() && options.gpu == kGpuNone && !std::ranges::all_of(workload.routes, onGpu)) {
-    std::erase_if(request.paths, [](const Path& path) { return onGpu(path.route); });
-  }
-  for (const auto& text : options.paths) {
-    for (const auto& path : text == "all" ? workload.offeredPaths() : std::vector{parsePath(text)})
-      addPath(request, path);
-  }
-  if (options.compare.empty()) return;
-  if (options.compare.size() != 2)
-    throw InputError{"--compare takes two paths, such as cpu-parallel,gpu-resident"};
-  Comparison comparison{.challenger = parsePath(options.compare[1])};
-  if (options.compare[0] != "cpu") {
-    comparison.baseline = parsePath(options.compare[0]);
-    addPath(request, *comparison.baseline);
-  } else if (std::ranges::all_of(request.paths, onGpu, &Path::route)) {
-    addPath(request, {Route::CpuParallel});
-  }
-  addPath(request, comparison.challenger);
-  request.compare = comparison;
-}
-
-Request requestOf(const RunOptions& options) {
-  const WorkloadInfo& workload = findWorkload(catalogue(), options.workload);
-  Request request = workload.request();
-  request.swept = options.swept;
-  request.sizes = options.sizes.empty() ? workload.sizesFor(options.swept) : parseSizes(options.sizes);
-  request.effort = parseId<Effort>(options.effort, "effort");
-  request.gpu = options.gpu;
-  request.recordedCpu = options.recordedCpu;
-  request.roofs = options.roofs;
-  for (const auto& setting : options.settings) {
-    const auto equals = setting.find('=');
-    if (equals == std::string::npos)
-      throw InputError{fmt::format("--set takes KEY=VALUE, not '{}'", setting)};
-    const Parameter& parameter = workload.parameter(setting.substr(0, equals));
-    if (parameter.id == request.swept)
-      throw InputError{parameter.id + " is swept, so give its values with --sizes"};
-    request.settings[parameter.id] = parameter.parse(setting.substr(equals + 1));
-  }
-  choosePaths(request, workload, options);
-  return request;
-}
-
-void print(const Run& run, const std::string& format) {
-  if (format == "table") {
-    fmt::print("{}", toTable(findWorkload(catalogue(), run.request.workload), run));
+int print(const Run& run, const PrintOptions& printing) {
+  if (printing.format == "table") {
+    fmt::print("{}", toTable(workloadOf(catalogue(), run), run, explainedSize(printing)));
   } else {
-    fmt::print("{}", format == "csv" ? toCsv(run) : toJson(run));
+    if (!run.notes.empty())
+      fmt::print(stderr, "{}\n", printable(fmt::format("{}", fmt::join(run.notes, "\n"))));
+    fmt::print("{}", printing.format == "csv" ? toCsv(run) : toJson(run));
   }
+  return std::ranges::any_of(run.points, &Point::faulty) ? kFaultyPoint : kDone;
 }
 
-int statusOf(const Run& run) {
-  return std::ranges::any_of(run.points, &Point::faulty) ? kFaultyPoint : kDone;
+/// A terminal gets every step. A log gets only the waits, which would else look like a hang.
+void report(const Progress& progress) {
+  static const bool watched = system::stderrIsTerminal();
+  const std::string steps =
+      progress.planned > 0 ? fmt::format(": {} of {} sizes", progress.done, progress.planned) : "";
+  if (watched) fmt::print(stderr, "\r\033[K{}{}", printable(progress.activity), steps);
+  if (!watched && progress.activity.starts_with("waiting"))
+    fmt::print(stderr, "{}\n", printable(progress.activity));
 }
 
 }  // namespace
 
-int run(const RunOptions& options) {
-  const Request request = requestOf(options);
-  if (!options.output.empty()) checkWritable(options.output);
-  for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, interrupt));
-
-  LocalBench bench;
-  const Recordings recordings{embeddedRecordings(), catalogue()};
-  LocalSource source{catalogue(), bench, recordings};
-  const bool watched = system::stderrIsTerminal();
-  Run result;
-  source.serve(request, steering, [&](const Update& update) {
-    apply(result, update);
-    if (const auto* progress = std::get_if<Progress>(&update); watched && progress != nullptr) {
-      fmt::print(stderr, "\r\033[K{}: {} of {} sizes", progress->activity, progress->done, progress->planned);
-    }
-  });
-  if (watched) fmt::print(stderr, "\r\033[K");
-  if (options.format != "table" && !result.notes.empty())
-    fmt::print(stderr, "{}\n", fmt::join(result.notes, "\n"));
-
-  // Whichever of the two outputs fails, the points have reached the other.
-  try {
-    if (!options.output.empty()) saveRun(result, options.output);
-  } catch (const InputError&) {
-    print(result, options.format);
-    throw;
+int run(const RunOptions& options, const PrintOptions& printing) {
+  Request request = requestOf(options);
+  if (const auto size = explainedSize(printing)) {
+    if (!request.sizes.contains(*size)) throw InputError{"--at takes a size that is among those swept"};
+    request.focus = size;
   }
-  print(result, options.format);
-  return steering.cancelled() ? kInterrupted : statusOf(result);
+  if (!options.output.empty()) checkWritable(options.output);
+  for (const int signal : system::stopSignals()) static_cast<void>(std::signal(signal, interrupt));
+
+  Run result;
+  std::exception_ptr failure;
+  const auto save = [&] {
+    try {
+      if (!options.output.empty() && !result.machines.empty()) saveRun(result, options.output);
+    } catch (const InputError& error) {
+      return std::string{error.what()};
+    }
+    return std::string{};
+  };
+  try {
+    Sources sources;
+    sources.router.serve(request, steering, [&, saved = now()](const Update& update) mutable {
+      breakeven::apply(result, update);
+      if (const auto* progress = std::get_if<Progress>(&update)) report(*progress);
+      if (!std::holds_alternative<Progress>(update) || now() < saved + kSavingSeconds ||
+          result.points.empty())
+        return;
+      save();
+      saved = now();
+    });
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+  report({});
+  // Whatever failed, the points so far reach the outputs that work.
+  const std::string unsaved = save();
+  const int status = result.machines.empty() ? kDone : print(result, printing);
+  if (!unsaved.empty()) throw InputError{unsaved};
+  if (failure) std::rethrow_exception(failure);
+  return steering.cancelled() ? kInterrupted : status;
 }
 
-int show(const std::string& file, const std::string& format) {
-  const Run saved = openRun(file, catalogue());
-  print(saved, format);
-  return statusOf(saved);
+int show(const std::string& file, const std::string& unit, const PrintOptions& printing) try {
+  return print(openRun(file, catalogue(), secondsPer(unit)), printing);
+} catch (const import::MissingUnit& error) {
+  throw InputError{fmt::format("{}; add --unit s, ms, us or ns", error.what())};
+}
+
+int serve() {
+  Sources sources;
+  serveLines(sources.local, std::cin, std::cout, [] { std::_Exit(kFaultyPoint); });
+  return kDone;
 }
 
 }  // namespace breakeven::cli

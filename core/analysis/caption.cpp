@@ -12,23 +12,13 @@ const Point* firstOn(const Run& run, bool gpu) {
   return found == run.points.end() ? nullptr : &*found;
 }
 
-std::string settingsOf(const WorkloadInfo& workload, const Request& request) {
-  std::string text = fmt::format("{}: {}", workload.title, workload.formula);
-  for (const auto& parameter : workload.parameters) {
-    const Value& value = request.settings.at(parameter.id);
-    if (parameter.id == request.swept || value == Value{""}) continue;
-    if (value != parameter.initial || (!parameter.folded && parameter.scope == Parameter::Scope::All)) {
-      text += fmt::format(", {} {}", parameter.id, parameter.text(value));
-    }
-  }
-  return text + ".";
-}
-
 std::string samplesOf(const Run& run) {
+  if (run.request.workload == kImported)
+    return "Repeated sizes show their median. Breakeven did not take or verify these times.";
   int least = std::numeric_limits<int>::max();
   int most = 0;
   for (const auto& point : run.points) {
-    if (!point.ok()) continue;
+    if (!point.ok() || point.origin == Origin::Modelled) continue;
     least = std::min(least, point.timing.samples);
     most = std::max(most, point.timing.samples);
   }
@@ -50,6 +40,19 @@ std::string coverageOf(const WorkloadInfo& workload, const Request& request) {
 
 }  // namespace
 
+std::string settingsOf(const WorkloadInfo& workload, const Request& request) {
+  if (workload.imported()) return "";
+  std::string text = fmt::format("{}: {}", workload.title, workload.formula);
+  for (const auto& parameter : workload.parameters) {
+    const Value& value = request.settings.at(parameter.id);
+    if (parameter.id == request.swept || value == Value{""}) continue;
+    if (value != parameter.initial || (!parameter.folded && parameter.scope == Parameter::Scope::All)) {
+      text += fmt::format(", {} {}", parameter.id, parameter.text(value));
+    }
+  }
+  return text + ".";
+}
+
 std::string sourceOf(const Run& run, bool gpu) {
   const Point* point = firstOn(run, gpu);
   if (point == nullptr) return "";
@@ -58,7 +61,16 @@ std::string sourceOf(const Run& run, bool gpu) {
   const std::string hardware = gpu ? machine.gpu.value_or(GpuInfo{.name = "unnamed"}).name
                                    : fmt::format("{}, {} thread{}, {}", cpu.name, cpu.threads,
                                                  cpu.threads == 1 ? "" : "s", cpu.instructions);
-  return fmt::format("{}, {} {}", hardware, id(point->origin), machine.date);
+  std::set<Origin> origins;
+  for (const auto& each : run.points) {
+    if (each.ok() && onGpu(each.path.route) == gpu) origins.insert(each.origin);
+  }
+  const std::string changes = gpu ? describe(run.request.whatIf) : "";
+  std::string text = hardware + (changes.empty() ? "" : " with " + changes);
+  for (const Origin origin : origins)
+    text +=
+        origin == Origin::Modelled ? ", modelled (dashed)" : fmt::format(", {} {}", id(origin), machine.date);
+  return text;
 }
 
 bool comparesTwoMachines(const Run& run) {
@@ -68,8 +80,9 @@ bool comparesTwoMachines(const Run& run) {
 }
 
 std::string provenanceOf(const Run& run) {
+  if (run.request.workload == kImported) return fmt::format("Imported from {}.", run.title);
   std::vector<std::string> parts;
-  if (comparesTwoMachines(run)) parts.emplace_back("Two machines are compared.");
+  if (comparesTwoMachines(run) && !run.request.usesModel()) parts.emplace_back("Two machines are compared.");
   for (const bool gpu : {false, true}) {
     if (firstOn(run, gpu) != nullptr)
       parts.push_back(fmt::format("{}: {}.", gpu ? "GPU" : "CPU", sourceOf(run, gpu)));
@@ -80,7 +93,14 @@ std::string provenanceOf(const Run& run) {
 std::vector<std::string> cautionsOf(const Run& run) {
   const auto any = [&](const auto& test) { return std::ranges::any_of(run.points, test); };
   std::vector<std::string> cautions;
-  if (any([](const Point& point) { return point.overflow > 0; })) {
+  if (const GpuPreset* preset = findPreset(run.request.gpu);
+      preset != nullptr && firstOn(run, true) != nullptr) {
+    cautions.emplace_back(
+        preset->validated && run.request.whatIf == WhatIf{}
+            ? "The model is calibrated on an H100."
+            : "This is an unvalidated estimate, from published figures and a model calibrated on an H100.");
+  }
+  if (any([](const Point& point) { return point.overflow > 0 && point.origin != Origin::Modelled; })) {
     cautions.push_back(
         fmt::format("Beyond the VRAM budget, Breakeven itself {}; the time is really measured.",
                     chosen(run.request.settings, "over-budget", "stream")

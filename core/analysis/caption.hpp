@@ -14,6 +14,9 @@ bool comparesTwoMachines(const Run& run);
 /// One line on where the times come from, which says so when two machines are compared.
 std::string provenanceOf(const Run& run);
 
+/// "Matrix product: C = A·B, precision f32."
+std::string settingsOf(const WorkloadInfo& workload, const Request& request);
+
 /// What a reader must know to read this run rightly: our placement, f64 rates, no cuBLAS, marked points.
 std::vector<std::string> cautionsOf(const Run& run);
 

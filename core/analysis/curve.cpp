@@ -62,6 +62,35 @@ std::optional<Point> pointAt(const Curve& curve, double size) {
   return point;
 }
 
+Run condensed(const Run& run) {
+  if (!needsCondensing(run)) return run;
+  const auto first = static_cast<double>(run.sizeOf(run.points.front()));
+  const double span = std::log(static_cast<double>(run.sizeOf(run.points.back())) / first);
+  const double bins = std::clamp(2000.0 / static_cast<double>(run.request.paths.size()), 30.0, 150.0);
+  std::map<const Path*, std::map<int, std::vector<const Point*>>> groups;
+  for (const auto& point : run.points) {
+    const auto bin = static_cast<int>(bins * std::log(static_cast<double>(run.sizeOf(point)) / first) / span);
+    groups[&*std::ranges::find(run.request.paths, point.path)][point.ok() ? bin : -1 - bin].push_back(&point);
+  }
+  Run result{run.request, run.machines, run.notes, {}, run.mapPoints, run.title, run.sizeLabel};
+  result.request.sizes.listed.clear();
+  for (auto& [path, own] : groups) {
+    for (auto& [bin, points] : own) {
+      const auto middle = points[points.size() / 2];
+      std::ranges::sort(points, {}, [](const Point* point) { return point->timing.median; });
+      Point& point = result.points.emplace_back(*points[points.size() / 2]);
+      point.settings = middle->settings;
+      point.timing.low = std::min(point.timing.low, points[points.size() / 4]->timing.median);
+      point.timing.high = std::max(point.timing.high, points[points.size() * 3 / 4]->timing.median);
+    }
+  }
+  result.sort();
+  result.notes.push_back(fmt::format(
+      "The chart and the verdict take the medians of neighbouring sizes; the table has all {} points.",
+      run.points.size()));
+  return result;
+}
+
 std::vector<double> withoutSpikes(const std::vector<double>& values) {
   const std::size_t count = values.size();
   if (count < 3) return values;

@@ -22,6 +22,11 @@ std::optional<Timing> timingAt(const Curve& curve, double size);
 /// The same for a whole point, phases included. Between known sizes it has no samples.
 std::optional<Point> pointAt(const Curve& curve, double size);
 
+/// A run with no more points than a chart can tell apart. Where a path has very many sizes, the point of
+/// median time stands for its close neighbours, and its interval spans their middle half.
+Run condensed(const Run& run);
+[[nodiscard]] inline bool needsCondensing(const Run& run) { return run.points.size() > 4000; }
+
 /// Replaces each value by the median of it and its neighbours: a lone outlier goes, a trend stays.
 std::vector<double> withoutSpikes(const std::vector<double>& values);
 

@@ -8,6 +8,9 @@
 namespace breakeven {
 namespace {
 
+/// More winning ranges than this are counted, not listed.
+constexpr std::size_t kMostRanges = 3;
+
 std::string_view conditionOf(Route route) {
   switch (route) {
     case Route::GpuResident:
@@ -47,6 +50,8 @@ class Narrator {
     std::vector<std::string> ranges;
     ranges.reserve(verdict.wins.size());
     for (const auto& range : verdict.wins) ranges.push_back(where(range, verdict));
+    if (ranges.size() > kMostRanges)
+      ranges = {fmt::format("in {} separate ranges, the last {}", ranges.size(), ranges.back())};
     return fmt::format("{} {} {}{}", subject, wins, fmt::join(ranges, " and "), condition);
   }
 
@@ -59,7 +64,7 @@ class Narrator {
       }
     }
     std::string text;
-    if (!intervals.empty())
+    if (!intervals.empty() && verdict.wins.size() <= kMostRanges)
       text = fmt::format("The lead changes between {}. ", fmt::join(intervals, ", and between "));
     // Smoothing picks the size; the figure quoted for it is the measured one.
     const Duel& best = *std::ranges::max_element(verdict.duels, {}, &Duel::lead);
@@ -114,7 +119,12 @@ std::string describe(const WorkloadInfo& workload, const Duel& duel, const Path&
                      slower);
 }
 
+std::string sentenceOf(const WorkloadInfo& workload, const Run& run, const Verdict& verdict) {
+  return Narrator{workload, run}.sentence(verdict);
+}
+
 Findings findingsOf(const WorkloadInfo& workload, const Run& run) {
+  if (needsCondensing(run)) return findingsOf(workload, condensed(run));
   const Narrator narrator{workload, run};
   Findings findings;
   for (const auto& comparison : comparisonsFor(workload, run.request)) {
@@ -152,7 +162,9 @@ Findings findingsOf(const WorkloadInfo& workload, const Run& run) {
     }
   }
   if (!findings.verdicts.empty() && comparesTwoMachines(run)) {
-    findings.details.emplace_back("This sets one machine's CPU against another machine's GPU.");
+    findings.details.emplace_back(run.request.usesModel()
+                                      ? "The GPU's times are modelled, not measured."
+                                      : "This sets one machine's CPU against another machine's GPU.");
   }
   if (findings.headline.empty())
     findings.headline = "Nothing to compare: a verdict takes the times of two paths";

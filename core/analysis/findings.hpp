@@ -17,6 +17,9 @@ struct Findings {
 
 Findings findingsOf(const WorkloadInfo& workload, const Run& run);
 
+/// "The GPU wins from n ≈ 900 on, copies included".
+std::string sentenceOf(const WorkloadInfo& workload, const Run& run, const Verdict& verdict);
+
 /// "GPU with copies is 3.9× faster than CPU, all cores", or that they are too close to call.
 std::string describe(const WorkloadInfo& workload, const Duel& duel, const Path& challenger);
 

@@ -9,7 +9,7 @@ namespace {
 /// Medians move by this much from one run to the next, which no interval within a run shows.
 constexpr double kRunToRunDoubt = 0.05;
 /// Even where the curves cross steeply, the crossing itself moves by this factor from run to run.
-constexpr double kNarrowestEdge = 1.07;
+constexpr double kNarrowestEdge = 1.1;
 
 /// Where the lead, less `margins` times the doubt, passes zero between two duels.
 double crossing(const Duel& before, const Duel& after, int margins) {

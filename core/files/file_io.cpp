@@ -50,9 +50,10 @@ std::string readFile(const fs::path& file, std::int64_t mostBytes) {
   const auto size = static_cast<std::int64_t>(fs::file_size(file, error));
   if (error) throw cannot("read", file, error.message());
   if (size > mostBytes) {
-    throw cannot(
-        "read", file,
-        fmt::format("it is larger than the limit of {}", formatBytes(static_cast<double>(mostBytes))));
+    throw cannot("read", file,
+                 fmt::format("it is larger than the limit of {}",
+                             mostBytes % kMiB == 0 ? formatBytes(static_cast<double>(mostBytes))
+                                                   : fmt::format("{} MB", mostBytes / 1'000'000)));
   }
   std::string bytes(static_cast<std::size_t>(size), '\0');
   if (!std::ifstream{file, std::ios::binary}.read(bytes.data(), size)) {

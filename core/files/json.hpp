@@ -10,6 +10,12 @@ namespace breakeven {
 
 using Json = nlohmann::ordered_json;
 
+/// Throws InputError, naming the line, for text that is no JSON or is nested too deeply.
+nlohmann::json parseJson(std::string_view text);
+std::string dump(const Json& json, int indent = -1);
+/// Throws InputError unless the fields "format" and "version" are these.
+void checkFormat(const nlohmann::json& json, std::string_view format, std::string_view what, int version);
+
 // A field is required, or else left out while it has its default value.
 constexpr bool kRequired = true;
 
@@ -50,6 +56,7 @@ void fieldsOf(Machine& machine, auto&& field) {
   field("one_offs", machine.oneOffs);
   field("cpu_roofs", machine.cpuRoofs);
   field("gpu_roofs", machine.gpuRoofs);
+  field("cards", machine.cards);
 }
 
 void fieldsOf(Timing& timing, auto&& field) {
@@ -72,6 +79,26 @@ void fieldsOf(Work& work, auto&& field) {
   field("weight", work.weight);
 }
 
+void fieldsOf(Span& span, auto&& field) {
+  field("activity", span.activity, kRequired);
+  field("start_s", span.start, kRequired);
+  field("end_s", span.end, kRequired);
+}
+
+void fieldsOf(Timeline& timeline, auto&& field) {
+  field("seconds", timeline.seconds, kRequired);
+  field("truncated", timeline.truncated);
+  field("spans", timeline.spans, kRequired);
+}
+
+void fieldsOf(WhatIf& whatIf, auto&& field) {
+  field("pcie_generation", whatIf.busGeneration);
+  field("vram_bytes", whatIf.vramBytes);
+  field("launch_s", whatIf.launchSeconds);
+  field("f64_flop_per_s", whatIf.f64);
+  field("infinite", whatIf.infinite);
+}
+
 void fieldsOf(Point& point, auto&& field) {
   field("path", point.path, kRequired);
   field("settings", point.settings, kRequired);
@@ -87,6 +114,7 @@ void fieldsOf(Point& point, auto&& field) {
   field("overflow_bytes", point.overflow);
   field("noisy", point.noisy);
   field("throttled", point.throttled);
+  field("timeline", point.timeline);
 }
 
 void fieldsOf(Sizes& sizes, auto&& field) {
@@ -111,13 +139,20 @@ void fieldsOf(Request& request, auto&& field) {
   field("gpu", request.gpu, kRequired);
   field("recorded_cpu", request.recordedCpu);
   field("roofs", request.roofs);
+  field("device", request.device);
+  field("what_if", request.whatIf);
+  field("traced", request.traced);
+  field("across", request.across);
 }
 
 void fieldsOf(Run& run, auto&& field) {
   field("request", run.request, kRequired);
   field("machines", run.machines, kRequired);
   field("notes", run.notes);
+  field("title", run.title);
+  field("size_label", run.sizeLabel);
   field("points", run.points, kRequired);
+  field("map_points", run.mapPoints);
 }
 
 template <class T>
@@ -146,17 +181,19 @@ Json encode(T& value) {
       object[name] = std::visit([](const auto& held) { return Json(held); }, each);
     return object;
   } else {
-    T blank;
-    Json defaults = Json::object();
-    fieldsOf(blank, [&](const std::string& name, auto& field, bool required = false) {
-      if constexpr (kIsPlain<std::remove_cvref_t<decltype(field)>>)
-        defaults[name] = required ? Json{} : Json(field);
-    });
+    static const Json defaults = [] {
+      T blank;
+      Json all = Json::object();
+      fieldsOf(blank, [&]<class Field>(const std::string& name, Field& field, bool required = false) {
+        if constexpr (kIsPlain<Field>) all[name] = required ? Json{} : Json(field);
+      });
+      return all;
+    }();
     Json object = Json::object();
     fieldsOf(value, [&]<class Field>(const std::string& name, Field& field, bool required = false) {
       if constexpr (kIsPlain<Field>) {
         if (defaults[name] != field) object[name] = field;
-      } else if (required || field != Field{}) {
+      } else if (required || !(field == Field{})) {
         object[name] = encode(field);
       }
     });

@@ -1,30 +1,30 @@
 #include "core/files/run_file.hpp"
 
-#include <cmath>
+#include <set>
 
 #include "core/files/file_io.hpp"
 #include "core/files/json.hpp"
+#include "core/model/units.hpp"
 
 namespace breakeven {
 namespace {
 
-constexpr std::int64_t kLargestFile = 50 * kMiB;
-constexpr int kDeepestNesting = 16;
+constexpr std::size_t kMostPaths = 64;
+constexpr std::size_t kMostMapPoints = 20'000;
 
-nlohmann::json parseJson(std::string_view text) {
-  try {
-    return nlohmann::json::parse(text, [](int depth, auto /*event*/, const auto& /*parsed*/) {
-      if (depth > kDeepestNesting) throw InputError{"it is nested too deeply to be a Breakeven run"};
-      return true;
-    });
-  } catch (const nlohmann::json::parse_error& error) {
-    if (text.empty()) throw InputError{"it is empty"};
-    if (error.byte > text.size()) throw InputError{"it is cut short"};
-    throw InputError{fmt::format("it is not valid JSON at line {}",
-                                 1 + std::ranges::count(text.substr(0, error.byte), '\n'))};
-  } catch (const nlohmann::json::out_of_range&) {
-    throw InputError{"it holds a number that is too large"};
+bool isAmount(double value) { return value >= 0 && value < 1e40; }
+bool isTime(double seconds) { return seconds >= 0 && seconds < 1e9; }
+
+}  // namespace
+
+void checkMachine(const Machine& machine) {
+  for (const auto& roofs : {machine.cpuRoofs, machine.gpuRoofs}) {
+    if (roofs &&
+        !std::ranges::all_of(std::array{roofs->memory, roofs->f32, roofs->f64, roofs->bus}, isAmount))
+      throw InputError{"a machine's peak is out of range"};
   }
+  if (!std::ranges::all_of(machine.oneOffs, isTime, &OneOff::seconds))
+    throw InputError{"a one-off cost is out of range"};
 }
 
 void checkPoint(const WorkloadInfo& workload, const Run& run, const Point& point) {
@@ -35,77 +35,83 @@ void checkPoint(const WorkloadInfo& workload, const Run& run, const Point& point
     throw InputError{"it has no size"};
   static_cast<void>(run.machine(point.machine));
   const Timing& timing = point.timing;
-  const bool ordered =
-      1e-12 < timing.low && timing.low <= timing.median && timing.median <= timing.high && timing.high < 1e9;
+  const bool ordered = 1e-12 < timing.low && timing.low <= timing.median && timing.median <= timing.high &&
+                       isTime(timing.high);
   if (point.ok() && !ordered) throw InputError{"its times must be positive, with low ≤ median ≤ high"};
-  if (!std::ranges::all_of(point.phases.seconds,
-                           [](double seconds) { return seconds >= 0 && seconds < 1e9; })) {
-    throw InputError{"a phase's time is out of range"};
-  }
+  if (!std::ranges::all_of(point.phases.seconds, isTime)) throw InputError{"a phase's time is out of range"};
+  const Work& work = point.work;
+  if (!std::ranges::all_of(std::array{work.operations, work.traffic, work.footprint, work.weight,
+                                      point.vramLimit, point.overflow},
+                           isAmount))
+    throw InputError{"its work is out of range"};
+  const auto isSpan = [](const Span& span) { return isTime(span.start) && isTime(span.end - span.start); };
+  if (!isTime(point.timeline.seconds) || !std::ranges::all_of(point.timeline.spans, isSpan))
+    throw InputError{"its timeline is out of range"};
 }
-
-}  // namespace
 
 std::string toJson(const Run& run) {
   // One point a line keeps a file small, and easy to read and to compare.
   std::string text = fmt::format(R"({{"format": "breakeven", "version": {})", kFormatVersion);
-  const auto dump = [](const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-  };
   Run copy = run;
-  const Json parts = encode(copy);
-  for (const auto& [name, part] : parts.items()) {
-    std::vector<std::string> items;
-    if (part.is_array()) std::ranges::transform(part, std::back_inserter(items), dump);
-    text += part.is_array() ? fmt::format(",\n\"{}\": [\n{}\n]", name, fmt::join(items, ",\n"))
-                            : fmt::format(",\n\"{}\": {}", name, dump(part));
-  }
+  fieldsOf(copy, [&]<class Field>(const char* name, Field& field, bool required = false) {
+    if (!required && field == Field{}) return;
+    if constexpr (kIsList<Field>) {
+      text += fmt::format(",\n\"{}\": [", name);
+      for (auto& item : field) text += (text.back() == '[' ? "\n" : ",\n") + dump(encode(item));
+      text += "\n]";
+    } else {
+      text += fmt::format(",\n\"{}\": {}", name, dump(encode(field)));
+    }
+  });
   return text + "}\n";
 }
 
 Run parseRun(std::string_view text, Catalogue catalogue) {
   const auto json = parseJson(text);
-  if (!json.contains("format") || json["format"] != "breakeven")
-    throw InputError{"it is not a Breakeven run"};
-  if (!json.contains("version") || !json["version"].is_number_unsigned())
-    throw InputError{"it has no format version"};
-  if (json["version"] != kFormatVersion) {
-    throw InputError{
-        fmt::format("its format version is {}, and this Breakeven reads version {}; update Breakeven",
-                    json["version"].dump(), kFormatVersion)};
-  }
-
+  checkFormat(json, "breakeven", "run", kFormatVersion);
   Run run;
   decode(json, run);
-  const WorkloadInfo& workload = findWorkload(catalogue, run.request.workload);
-  workload.check(run.request);
-  run.request.settings.merge(workload.defaults());
-  for (std::size_t i = 0; i < run.points.size(); ++i) {
-    try {
-      checkPoint(workload, run, run.points[i]);
-    } catch (const InputError& error) {
-      throw InputError{fmt::format("point {}: {}", i + 1, error.what())};
-    }
-  }
-  const auto order = [&](const Point& point) {
-    return std::pair<std::int64_t, const Path&>{run.sizeOf(point), point.path};
-  };
-  std::ranges::sort(run.points, {}, order);
-  if (const auto twice = std::ranges::adjacent_find(run.points, {}, order); twice != run.points.end()) {
-    throw InputError{fmt::format("it has two points for {} at size {}", id(twice->path), run.sizeOf(*twice))};
-  }
+  checkRun(run, catalogue);
   return run;
 }
 
-void saveRun(const Run& run, const std::filesystem::path& file) { writeAtomically(file, toJson(run)); }
-
-Run openRun(const std::filesystem::path& file, Catalogue catalogue) {
-  const std::string text = readFile(file, kLargestFile);
-  try {
-    return parseRun(text, catalogue);
-  } catch (const InputError& error) {
-    throw InputError{fmt::format("cannot open {}: {}", file.string(), error.what())};
+void checkRun(Run& run, Catalogue catalogue) {
+  const auto& paths = run.request.paths;
+  if (paths.size() > kMostPaths || std::set(paths.begin(), paths.end()).size() != paths.size())
+    throw InputError{fmt::format("it must have at most {} paths, each once", kMostPaths)};
+  if (run.mapPoints.size() > kMostMapPoints)
+    throw InputError{fmt::format("its map has over {} points", kMostMapPoints)};
+  const WorkloadInfo workload = workloadOf(catalogue, run);
+  workload.check(run.request);
+  run.request.settings.merge(workload.defaults());
+  std::ranges::for_each(run.machines, checkMachine);
+  for (int count = 0; const auto* points : {&run.points, &run.mapPoints}) {
+    for (const Point& point : *points) {
+      try {
+        ++count;
+        checkPoint(workload, run, point);
+      } catch (const InputError& error) {
+        throw InputError{fmt::format("point {}: {}", count, error.what())};
+      }
+    }
+  }
+  run.sort();
+  const auto place = [&](const Point& point) {
+    return std::pair<std::int64_t, const Path&>{run.sizeOf(point), point.path};
+  };
+  if (const auto twice = std::ranges::adjacent_find(run.points, {}, place); twice != run.points.end()) {
+    throw InputError{fmt::format("it has two points for {} at size {}", id(twice->path), run.sizeOf(*twice))};
   }
 }
+
+std::string toSavedJson(const Run& run) {
+  std::string text = toJson(run);
+  if (std::ssize(text) > kLargestFile)
+    throw InputError{
+        "cannot save the run: at over 50 MB, it would be too large to open again; export it as CSV"};
+  return text;
+}
+
+void saveRun(const Run& run, const std::filesystem::path& file) { writeAtomically(file, toSavedJson(run)); }
 
 }  // namespace breakeven

@@ -3,7 +3,9 @@
 #include <set>
 
 #include "core/analysis/caption.hpp"
+#include "core/analysis/explanation.hpp"
 #include "core/analysis/findings.hpp"
+#include "core/analysis/map.hpp"
 
 namespace breakeven {
 namespace {
@@ -24,13 +26,16 @@ std::string cellOf(const Point* point) {
 
 std::string gridOf(const Run& run) {
   const auto& paths = run.request.paths;
-  const auto width = [](const Path& path) { return std::max<std::size_t>(id(path).size(), 13) + 4; };
+  const auto name = [&](const Path& path) {
+    return run.request.workload == kImported ? path.variant : id(path);
+  };
+  const auto width = [&](const Path& path) { return std::max<std::size_t>(name(path).size(), 13) + 4; };
   std::string text = fmt::format("{:>12}", run.request.swept);
   std::string origins = fmt::format("{:>12}", "");
   for (const auto& path : paths) {
     const auto first =
         std::ranges::find_if(run.points, [&](const Point& each) { return each.ok() && each.path == path; });
-    text += fmt::format("{:>{}}", id(path) + "  ", width(path));
+    text += fmt::format("{:>{}}", name(path) + "  ", width(path));
     origins += fmt::format("{:>{}}  ", first == run.points.end() ? "" : id(first->origin), width(path) - 2);
   }
   text += "\n" + origins + "\n";
@@ -42,6 +47,28 @@ std::string gridOf(const Run& run) {
     text += '\n';
   }
   return text;
+}
+
+std::vector<std::string> explanationOf(const WorkloadInfo& workload, const Run& run, std::int64_t size) {
+  const Path path = mainPath(workload, run.request).value_or(Path{});
+  const auto point = pointAt(curveOf(run, path), static_cast<double>(size));
+  const Explanation explanation = point ? explain(workload, run, *point) : Explanation{};
+  if (explanation.why.empty()) return {};
+  std::vector lines{fmt::format("“{}” at {}:", workload.label(path),
+                                workload.phrase(run.request.swept, static_cast<double>(size))),
+                    "Why: " + explanation.why};
+  if (!explanation.advice.empty()) lines.push_back("Try: " + explanation.advice);
+  return lines;
+}
+
+std::vector<std::string> mapLines(const WorkloadInfo& workload, const Run& run) {
+  std::vector<std::string> lines;
+  for (const auto& row : mapOf(workload, run)) {
+    const Parameter& across = workload.parameter(run.request.across);
+    lines.push_back(fmt::format("{}={} ({}): {}.", across.id, across.text(row.value), id(row.origin),
+                                sentenceOf(workload, run, row.verdict)));
+  }
+  return lines;
 }
 
 std::vector<std::string> remarksOf(const WorkloadInfo& workload, const Run& run) {
@@ -72,31 +99,47 @@ std::string marksOf(const Point& point) {
 std::string toCsv(const Run& run) {
   std::string text = "workload,path,size,status,origin,median_s,low_s,high_s,samples";
   for (const Phase phase : allOf<Phase>()) text += fmt::format(",{}_s", id(phase));
-  text += ",overlapped,operations,traffic_bytes,overflow_bytes,marks,kernel,machine,reason\n";
-  for (const auto& point : run.points) {
+  text += ",overlapped,operations,traffic_bytes,overflow_bytes,marks,kernel,machine,reason,unit\n";
+  const auto addRow = [&](const Point& point) {
     const auto seconds = [&](double value) { return point.ok() ? fmt::format("{:.6g}", value) : ""; };
     const Timing& timing = point.timing;
-    text += fmt::format("{},{},{},{},{},{},{},{},{}", run.request.workload, id(point.path), run.sizeOf(point),
-                        id(point.status), id(point.origin), seconds(timing.median), seconds(timing.low),
-                        seconds(timing.high), timing.samples);
+    text += fmt::format("{},{},{},{},{},{},{},{},{}", run.request.workload,
+                        run.request.workload == kImported ? csvText(id(point.path)) : id(point.path),
+                        run.sizeOf(point), id(point.status), id(point.origin), seconds(timing.median),
+                        seconds(timing.low), seconds(timing.high), timing.samples);
     for (const Phase phase : allOf<Phase>()) text += "," + seconds(point.phases[phase]);
-    text += fmt::format(",{},{:.0f},{:.0f},{:.0f},{},{},{},{}\n", point.phases.overlapped,
+    text += fmt::format(",{},{:.0f},{:.0f},{:.0f},{},{},{},{},{}\n", point.phases.overlapped,
                         point.work.operations, point.work.traffic, point.overflow, marksOf(point),
-                        csvText(point.kernel), csvText(point.machine), csvText(point.reason));
-  }
+                        csvText(point.kernel), csvText(point.machine), csvText(point.reason),
+                        csvText(point.work.unit));
+    const std::string& across = run.request.across;
+    if (!across.empty())
+      text.insert(
+          text.size() - 1,
+          fmt::format(",{}", number(point.settings.contains(across) ? point.settings : run.request.settings,
+                                    across)));
+  };
+  if (!run.request.across.empty()) text.insert(text.size() - 1, "," + run.request.across);
+  std::ranges::for_each(run.points, addRow);
+  std::ranges::for_each(run.mapPoints, addRow);
   return text;
 }
 
-std::string toTable(const WorkloadInfo& workload, const Run& run) {
+std::string toTable(const WorkloadInfo& workload, const Run& run, std::optional<std::int64_t> explained) {
   const Findings findings = findingsOf(workload, run);
   std::string text = gridOf(run);
-  for (const auto& lines : {captionOf(workload, run), remarksOf(workload, run), run.notes}) {
+  for (const auto& lines :
+       {captionOf(workload, run), remarksOf(workload, run), run.notes, mapLines(workload, run),
+        explanationOf(workload, run, explained.value_or(middleSize(run.request.sizes)))}) {
     if (!lines.empty()) text += fmt::format("\n{}\n", fmt::join(lines, "\n"));
   }
   text += fmt::format("\nVerdict: {}.\n", findings.headline);
   for (const auto& line : findings.details) text += line + '\n';
 
-  // A file's text must not steer the terminal.
+  return printable(std::move(text));
+}
+
+std::string printable(std::string text) {
   std::ranges::replace_if(text, [](char c) { return c >= 0 && c < ' ' && c != '\n'; }, ' ');
   return text;
 }

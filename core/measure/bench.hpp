@@ -18,8 +18,13 @@ class Bench {
   Bench& operator=(const Bench&) = delete;
   virtual ~Bench() = default;
 
-  /// Opens the GPU on first use. Returns why there is none, or nothing.
-  virtual std::optional<std::string> gpuProblem() = 0;
+  /// Opens the GPU on first use, or changes to another. Returns why there is none, or nothing.
+  virtual std::optional<std::string> gpuProblem(int device = 0) = 0;
+  /// Compiles the user's kernel and, with `live`, checks it at awkward sizes, for the `own` variant to run.
+  /// Returns what there is to say of it. Throws InputError if it does not compile or launch, and LostGpu if
+  /// it faults.
+  virtual std::string adopt(const WorkloadInfo& workload, const OwnKernel& kernel, bool live,
+                            const Steering& steering) = 0;
   /// This machine, with its GPU once that is open.
   [[nodiscard]] virtual Machine machine() const = 0;
 
@@ -28,6 +33,9 @@ class Bench {
   /// Checks and times the points, which share `settings`, and fills them in. A failure stays in its point.
   virtual void measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
                        const StoppingRule& stopping, const Steering& steering) = 0;
+  /// Takes timestamps in a call of a GPU path.
+  virtual Timeline trace(const WorkloadInfo& workload, const Settings& settings, const Path& path,
+                         const Steering& steering) = 0;
   /// Runs the workload on the CPU at its picture size, and shows the checked output.
   virtual std::vector<Picture> pictures(const WorkloadInfo& workload, const Settings& settings,
                                         const Steering& steering) = 0;

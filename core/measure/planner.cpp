@@ -33,9 +33,10 @@ class Planner {
     }
   }
 
-  std::vector<Step> plan() && {
+  std::vector<Step> plan(bool detailed) && {
     const Request& request = run_.request;
     if (request.focus) want({*request.focus, "measuring the chosen size"});
+    for (const auto size : request.traced) want({size, "measuring"});
     for (const auto size : request.sizes.listed) want({size, "measuring"});
     if (!request.sizes.listed.empty()) return steps_;
 
@@ -45,6 +46,7 @@ class Planner {
       want({size, "drawing a coarse curve"});
     }
     refineCrossings();
+    if (!detailed) return steps_;
     refineCliffs();
     for (const auto size : grid(request.sizes, 1)) want({size, "filling in the curves"});
     // A path that was switched on later catches up with the others.
@@ -129,7 +131,11 @@ class Planner {
 }  // namespace
 
 std::vector<Step> planSteps(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths) {
-  return Planner{workload, run, paths}.plan();
+  return Planner{workload, run, paths}.plan(true);
+}
+
+std::vector<Step> planRow(const WorkloadInfo& workload, const Run& row, std::span<const Path> paths) {
+  return Planner{workload, row, paths}.plan(false);
 }
 
 std::optional<std::int64_t> sizeBetween(std::int64_t low, std::int64_t high) {

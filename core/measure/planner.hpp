@@ -20,6 +20,8 @@ struct Step {
 /// What is left to measure on `paths`, most useful first: the focus, a coarse curve, crossings, cliffs,
 /// the rest of the grid, bends. It depends on the run alone, so a redirected sweep picks up where it was.
 std::vector<Step> planSteps(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths);
+/// The same for a row of the map, which needs only the coarse curve and its crossings.
+std::vector<Step> planRow(const WorkloadInfo& workload, const Run& row, std::span<const Path> paths);
 
 /// The roundest number, in binary, near the geometric middle of two sizes; nothing if they are adjacent.
 /// Round sizes recur between requests, and spare the libraries their slow unaligned cases.

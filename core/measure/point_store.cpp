@@ -53,6 +53,18 @@ std::vector<Point> PointStore::known(const WorkloadInfo& workload, const Request
   return points;
 }
 
+void PointStore::forget(bool (*outdated)(const Path&)) {
+  for (auto& [workload, points] : points_)
+    std::erase_if(points, [&](const auto& entry) { return outdated(entry.first.path); });
+}
+
+void PointStore::trace(const WorkloadInfo& workload, const Request& request, Point& point,
+                       const Steering& steering) {
+  const Settings settings = with(request.settings, request.swept, point.settings.at(request.swept));
+  attempt(point, [&] { point.timeline = bench_.trace(workload, settings, point.path, steering); });
+  points_[workload.id][{request.effort, point.path, point.settings}] = point;
+}
+
 double PointStore::forecast(const WorkloadInfo& workload, const Settings& settings, const Path& path,
                             double limit, const Steering& steering) {
   const double amount = workload.work(settings).amount();

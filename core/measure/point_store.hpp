@@ -14,6 +14,10 @@ class PointStore {
   [[nodiscard]] std::vector<Point> known(const WorkloadInfo& workload, const Request& request,
                                          std::span<const Path> paths) const;
   void forget(const WorkloadInfo& workload) { points_.erase(workload.id); }
+  /// In every workload.
+  void forget(bool (*outdated)(const Path&));
+  /// Gives a measured GPU point its timeline.
+  void trace(const WorkloadInfo& workload, const Request& request, Point& point, const Steering& steering);
 
   /// Measures the paths at one size. A point that would not fit, or would take too long, says so instead.
   std::vector<Point> measure(const WorkloadInfo& workload, const Request& request, const Step& step,

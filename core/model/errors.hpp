@@ -25,6 +25,11 @@ struct WrongResult : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A user's kernel has made the GPU's context useless to this process.
+struct LostGpu : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// Unwinds a job that was cancelled or redirected.
 struct Interrupted : std::exception {};
 

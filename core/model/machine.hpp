@@ -60,6 +60,8 @@ struct Machine {
   std::vector<OneOff> oneOffs;
   std::optional<Roofs> cpuRoofs;
   std::optional<Roofs> gpuRoofs;
+  /// The names of all its GPUs, if it has several.
+  std::vector<std::string> cards;
 
   bool operator==(const Machine&) const = default;
 };

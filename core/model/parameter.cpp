@@ -28,8 +28,7 @@ void Parameter::check(const Value& value) const {
 
 Value Parameter::parse(std::string_view text) const {
   if (kind == Kind::File) return std::string{text};
-  std::string lower{text};
-  std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
+  const std::string lower = lowerCase(text);
   Value value = lower;
   if (numeric()) {
     try {

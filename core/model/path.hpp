@@ -39,6 +39,10 @@ struct Path {
   auto operator<=>(const Path&) const = default;
 };
 
+/// The variant that runs the user's own kernel.
+constexpr std::string_view kOwnVariant = "own";
+inline bool isOwn(const Path& path) { return path.variant == kOwnVariant; }
+
 std::string id(const Path& path);
 /// Reads "gpu-copies" or "gpu-resident:graph"; ":graph" is short for the latter.
 Path parsePath(std::string_view text);

@@ -12,6 +12,8 @@ struct Picture {
   /// Colours as 0xRRGGBB, or the counts of a heat map.
   std::vector<int> values;
   bool heatMap = false;
+
+  bool operator==(const Picture&) const = default;
 };
 
 }  // namespace breakeven

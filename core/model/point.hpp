@@ -4,6 +4,7 @@
 
 #include "core/model/path.hpp"
 #include "core/model/settings.hpp"
+#include "core/model/timeline.hpp"
 
 namespace breakeven {
 
@@ -87,6 +88,8 @@ struct Point {
   double overflow = 0;
   bool noisy = false;
   bool throttled = false;
+  /// Empty unless it was asked for.
+  Timeline timeline;
 
   [[nodiscard]] bool ok() const { return status == Status::Ok; }
   [[nodiscard]] bool faulty() const { return status == Status::WrongResult || status == Status::Failed; }

@@ -44,4 +44,16 @@ Sizes parseSizes(std::string_view text) {
   return {*sizes.begin(), *sizes.rbegin(), {sizes.begin(), sizes.end()}};
 }
 
+void Request::setComparison(const std::vector<std::string>& sides) {
+  if (sides.size() != 2) throw InputError{"a comparison takes two paths, such as cpu-parallel,gpu-resident"};
+  Comparison comparison{.challenger = parsePath(sides[1])};
+  if (sides[0] != "cpu") {
+    include(comparison.baseline.emplace(parsePath(sides[0])));
+  } else if (std::ranges::all_of(paths, onGpu, &Path::route)) {
+    include({Route::CpuParallel});
+  }
+  include(comparison.challenger);
+  compare = comparison;
+}
+
 }  // namespace breakeven

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/model/gpu_preset.hpp"
 #include "core/model/path.hpp"
 #include "core/model/settings.hpp"
 
@@ -34,7 +35,19 @@ struct Comparison {
   bool operator==(const Comparison&) const = default;
 };
 
-/// Values of `Request::gpu`, beside the id of a recording.
+/// A kernel that the user picked.
+struct OwnKernel {
+  /// The file's name, for messages.
+  std::string name;
+  std::string source;
+  bool debug = false;
+
+  bool operator==(const OwnKernel&) const = default;
+};
+
+constexpr std::int64_t kLargestKernel = 1 << 20;
+
+/// Values of `Request::gpu`, beside the id of a recording or a preset.
 constexpr std::string_view kGpuAuto = "auto";
 constexpr std::string_view kGpuLive = "live";
 constexpr std::string_view kGpuNone = "none";
@@ -49,6 +62,9 @@ struct Request {
   std::optional<Comparison> compare;
   Effort effort = Effort::Quick;
   std::string gpu{kGpuAuto};
+  /// Which of several live GPUs.
+  int device = 0;
+  WhatIf whatIf;
   /// Takes the CPU paths from the GPU's recording too.
   bool recordedCpu = false;
   /// A size that jumps the queue.
@@ -59,9 +75,27 @@ struct Request {
   bool roofs = false;
   /// Also asks for pictures of the output, if the workload has any.
   bool pictures = false;
+  /// The sizes at which the GPU paths get a timeline.
+  std::vector<std::int64_t> traced;
+  /// A second parameter to sweep, for the map.
+  std::string across;
+
+  // These two run code, so no file holds them: only the user sets them.
+  /// The launcher that reaches another machine, such as "ssh host".
+  std::string via;
+  std::optional<OwnKernel> kernel;
 
   [[nodiscard]] bool has(const Path& path) const { return std::ranges::find(paths, path) != paths.end(); }
-  [[nodiscard]] bool usesRecording() const { return gpu != kGpuAuto && gpu != kGpuLive && gpu != kGpuNone; }
+  /// Whether the GPU's times come from a recording or the model.
+  [[nodiscard]] bool borrowsGpu() const { return gpu != kGpuAuto && gpu != kGpuLive && gpu != kGpuNone; }
+  [[nodiscard]] bool usesModel() const { return findPreset(gpu) != nullptr; }
+  [[nodiscard]] bool usesRecording() const { return borrowsGpu() && !usesModel(); }
+  /// From two ids, the baseline's first; "cpu" stands for the faster CPU path. It adds the paths that it
+  /// needs.
+  void setComparison(const std::vector<std::string>& sides);
+  void include(const Path& path) {
+    if (!has(path)) paths.push_back(path);
+  }
   bool operator==(const Request&) const = default;
 };
 

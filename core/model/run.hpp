@@ -16,6 +16,11 @@ struct Run {
   std::vector<std::string> notes;
   /// In order of size, then path. Add through `add`.
   std::vector<Point> points;
+  /// The points at other values of `request.across`.
+  std::vector<Point> mapPoints;
+  /// For imported timings: the name of their file, and the heading of their sizes.
+  std::string title;
+  std::string sizeLabel;
 
   /// The point's value of the swept parameter.
   [[nodiscard]] std::int64_t sizeOf(const Point& point) const {
@@ -25,6 +30,8 @@ struct Run {
   [[nodiscard]] const Point* find(const Path& path, std::int64_t size) const;
   /// Adds a point, or replaces the one of that path and size.
   void add(Point point);
+  /// Puts points that were not added through `add` in order.
+  void sort();
 
   bool operator==(const Run&) const = default;
 };

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <span>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -67,10 +68,40 @@ std::string scaled(double value, double step, std::span<const char* const> units
 
 }  // namespace
 
-std::int64_t parseQuantity(std::string_view text) {
+std::string lowerCase(std::string_view text) {
   std::string lower{text};
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+double secondsPer(std::string_view unit) {
+  // The micro sign and the Greek letter look alike, and both are in use.
+  static const std::vector<std::pair<double, std::vector<std::string_view>>> units{
+      {1e-9, {"ns", "nsec", "nanos", "nanosecond", "nanoseconds"}},
+      {1e-6, {"us", "\u00b5s", "\u03bcs", "usec", "micros", "microsecond", "microseconds"}},
+      {1e-3, {"ms", "msec", "millis", "millisecond", "milliseconds"}},
+      {1, {"s", "sec", "secs", "second", "seconds"}},
+      {60, {"minutes"}}};
+  for (const auto& [seconds, names] : units) {
+    if (std::ranges::find(names, unit) != names.end()) return seconds;
+  }
+  return 0;
+}
+
+double parseDuration(std::string_view text) {
+  const std::string lower = lowerCase(text);
+  std::string_view rest = lower;
+  const double value = takeNumber(rest);
+  take(rest, "");
+  if (!(value >= 0 && value < 1e12) || (secondsPer(rest) == 0 && !(value == 0 && rest.empty()))) {
+    throw InputError{fmt::format("'{}' is not a time; write it like 5us, 20ms or 1.5s", text)};
+  }
+  return value * secondsPer(rest);
+}
+
+std::int64_t parseQuantity(std::string_view text) {
+  std::string lower = lowerCase(text);
   std::erase(lower, '_');
-  std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
 
   std::string_view rest = lower;
   double value = takeFactor(rest);

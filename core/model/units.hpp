@@ -17,6 +17,12 @@ constexpr std::int64_t kLargestQuantity = 1'000'000'000'000'000;
 /// k, M, G and T are powers of 1,000; Ki, Mi, Gi and Ti of 1,024.
 std::int64_t parseQuantity(std::string_view text);
 
+/// Seconds for a unit such as "ms", "µs" or "seconds", in lower case; 0 if it is no unit of time.
+double secondsPer(std::string_view unit);
+/// Reads "5us" or "1.5 ms".
+double parseDuration(std::string_view text);
+std::string lowerCase(std::string_view text);
+
 /// A short text that `parseQuantity` reads back exactly: 4096, 100M, 128Mi.
 std::string formatExact(std::int64_t value);
 

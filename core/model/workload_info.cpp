@@ -19,6 +19,32 @@ const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id) {
   return findById(catalogue, id, "workload");
 }
 
+WorkloadInfo workloadOf(Catalogue catalogue, const Run& run) {
+  if (run.request.workload != kImported) return findWorkload(catalogue, run.request.workload);
+  WorkloadInfo info{.id = std::string{kImported},
+                    .title = "Imported timings",
+                    .formula = run.title,
+                    .summary = "Another program took these times. Breakeven has not checked them.",
+                    .parameters = {{.id = "size", .label = run.sizeLabel, .offered = {std::int64_t{1}}}},
+                    .sizePhrase = "size = {}",
+                    .sizes = run.request.sizes,
+                    .defaultPaths = run.request.paths,
+                    .work = [](const Settings& /*settings*/) { return Work{}; }};
+  for (const auto& path : run.request.paths)
+    info.variants.push_back({path.variant, path.variant, {path.route}});
+  return info;
+}
+
+bool WorkloadInfo::imported() const { return id == kImported; }
+
+std::vector<const Parameter*> WorkloadInfo::mapParameters(const std::string& swept) const {
+  std::vector<const Parameter*> found;
+  for (const auto& each : parameters) {
+    if (each.id != swept && each.numeric() && each.offered.size() > 2) found.push_back(&each);
+  }
+  return found;
+}
+
 const Parameter& WorkloadInfo::parameter(std::string_view name) const {
   return findById(parameters, name, id + " parameter");
 }
@@ -68,7 +94,9 @@ Sizes WorkloadInfo::sizesFor(const std::string& swept) const {
 
 std::string WorkloadInfo::label(const Path& path) const {
   if (path.variant.empty()) return std::string{breakeven::label(path.route)};
-  const auto& variant = findById(variants, path.variant, "variant");
+  if (imported()) return path.variant;
+  static const Variant own{.label = "your kernel"};
+  const auto& variant = isOwn(path) ? own : findById(variants, path.variant, "variant");
   // Where every curve is a GPU variant, the route would only repeat itself.
   if (std::ranges::all_of(routes, onGpu) && path.route == variant.routes.front()) return variant.label;
   return fmt::format("{}: {}",
@@ -103,6 +131,7 @@ Request WorkloadInfo::request(const Demo& demo) const {
 }
 
 void WorkloadInfo::check(const Path& path) const {
+  if (takesOwnKernel && isOwn(path) && onGpu(path.route)) return;
   const auto all = paths();
   if (std::ranges::find(all, path) != all.end()) return;
   std::vector<std::string> ids(all.size());
@@ -117,8 +146,17 @@ void WorkloadInfo::check(const Request& request) const {
     throw InputError{"the range of sizes is empty or reversed"};
   }
   swept.check(request.sizes.last);
+  if (!std::ranges::is_sorted(request.sizes.listed)) throw InputError{"the listed sizes are not in order"};
   for (const auto& [name, value] : request.settings) parameter(name).check(value);
   for (const auto& path : request.paths) check(path);
+  if (!request.across.empty() &&
+      std::ranges::count(mapParameters(request.swept), &parameter(request.across)) == 0) {
+    throw InputError{fmt::format("a map needs a second numeric parameter, and {} is none", request.across)};
+  }
+  for (const auto size : request.traced) swept.check(size);
+  for (const auto size : request.sizes.listed) swept.check(size);
+  if (request.focus) swept.check(*request.focus);
+  breakeven::check(request.whatIf);
   if (!request.compare) return;
 
   const auto& [baseline, challenger] = *request.compare;

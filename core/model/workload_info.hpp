@@ -2,9 +2,11 @@
 
 #include <span>
 
+#include "core/model/demand.hpp"
 #include "core/model/parameter.hpp"
 #include "core/model/point.hpp"
 #include "core/model/request.hpp"
+#include "core/model/run.hpp"
 
 namespace breakeven {
 
@@ -14,6 +16,8 @@ struct Variant {
   std::string label;
   /// Where it runs. The window offers it on the first.
   std::vector<Route> routes;
+  /// For a variant with a mistake: the variant without it, where "" is the best kernel.
+  std::optional<std::string> cure;
 };
 
 /// An experiment that is one click away in the window.
@@ -49,18 +53,25 @@ struct WorkloadInfo {
   std::int64_t pictureSize = 0;
   /// Counts what one call does. It allocates nothing.
   std::function<Work(const Settings&)> work;
+  /// The same for a GPU's kernel, by its variant.
+  std::function<Demand(const Settings&, const std::string&)> demand;
+  /// Whether a user's own kernel can do it.
+  bool takesOwnKernel = false;
 
   [[nodiscard]] const Parameter& parameter(std::string_view name) const;
   [[nodiscard]] Settings defaults() const;
   /// The settings that can change this route's time.
   [[nodiscard]] Settings affecting(Route route, Settings settings) const;
-  /// Every path that the workload has.
+  /// Every path that is built in.
   [[nodiscard]] std::vector<Path> paths() const;
   /// Each route once, and each variant on its first route and on one core: the paths worth a check box.
   [[nodiscard]] std::vector<Path> offeredPaths() const;
   /// The range to start from when sweeping a parameter.
   [[nodiscard]] Sizes sizesFor(const std::string& swept) const;
   [[nodiscard]] std::string label(const Path& path) const;
+  /// The parameters that a map can set against the swept one.
+  [[nodiscard]] std::vector<const Parameter*> mapParameters(const std::string& swept) const;
+  [[nodiscard]] bool imported() const;
   /// "n = 900", or "n ≈ 900" for an estimate.
   [[nodiscard]] std::string phrase(const std::string& swept, double value, bool estimate = false) const;
 
@@ -74,5 +85,10 @@ struct WorkloadInfo {
 using Catalogue = std::span<const WorkloadInfo>;
 
 const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id);
+
+/// The id of the workload, and of the machine, of timings that other programs took.
+constexpr std::string_view kImported = "imported";
+/// The run's workload. Imported timings get one made for them, with a variant for each of their series.
+WorkloadInfo workloadOf(Catalogue catalogue, const Run& run);
 
 }  // namespace breakeven

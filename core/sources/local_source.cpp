@@ -1,71 +1,25 @@
 #include "core/sources/local_source.hpp"
 
-#include <utility>
-
-#include "core/analysis/curve.hpp"
-#include "core/measure/planner.hpp"
+#include "core/analysis/map.hpp"
 #include "core/measure/roofs.hpp"
 
 namespace breakeven {
 namespace {
-
-std::string uncovered(const WorkloadInfo& workload, const Request& request, const Settings& nearest,
-                      std::span<const Path> missing) {
-  std::vector<std::string> culprits;
-  for (const auto& [name, value] : request.settings) {
-    if (nearest.at(name) != value)
-      culprits.push_back(workload.parameter(name).kind == Parameter::Kind::File
-                             ? "your " + name
-                             : fmt::format("{}={}", name, workload.parameter(name).text(value)));
-  }
-  if (!culprits.empty())
-    return fmt::format("{}{} with these settings.", kNotRecorded, fmt::join(culprits, ", "));
-  for (const auto& path : missing) culprits.push_back(id(path));
-  return fmt::format("{}{} at these settings and sizes.", kNotRecorded, fmt::join(culprits, ", "));
-}
-
-/// The recorded points that answer a request, at any size. Each curve comes from the run with the most points
-/// for it, and other runs only lengthen it: two runs differ a little, and mixed they would make a sawtooth.
-Run gather(const WorkloadInfo& workload, const Request& request, const std::vector<Run>& runs,
-           std::span<const Path> paths) {
-  Run whole{.request = request};
-  whole.request.sizes = {1, kLargestQuantity};
-  for (const auto& path : paths) {
-    std::vector<std::vector<Point>> curves(runs.size());
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      std::ranges::copy_if(runs[i].points, std::back_inserter(curves[i]), [&](const Point& point) {
-        return point.path == path && answers(workload, whole.request, point);
-      });
-    }
-    const auto inRange = [&](const Point& point) { return request.sizes.contains(whole.sizeOf(point)); };
-    std::ranges::stable_sort(curves, std::greater{},
-                             [&](const auto& curve) { return std::ranges::count_if(curve, inRange); });
-    Sizes covered{kLargestQuantity, 0};
-    for (const auto& curve : curves) {
-      const Sizes before = covered;
-      for (const auto& point : curve) {
-        const auto size = whole.sizeOf(point);
-        if (before.contains(size) || (!point.ok() && whole.find(path, size) != nullptr)) continue;
-        whole.add(point);
-        if (point.ok()) covered = {std::min(covered.first, size), std::max(covered.last, size)};
-      }
-    }
-  }
-  return whole;
-}
-
-/// The two points around a size that lies between them, or none.
-std::span<const CurvePoint> neighboursOf(const Curve& curve, std::int64_t size) {
-  const auto above = std::ranges::lower_bound(curve, static_cast<double>(size), {}, &CurvePoint::size);
-  if (above == curve.begin() || above == curve.end() || above->size == static_cast<double>(size)) return {};
-  return {std::prev(above), 2};
-}
 
 /// A folder's name often holds its user's, so only a file's own name leaves the source.
 void dropFolders(const WorkloadInfo& workload, Settings& settings) {
   for (auto& [name, value] : settings) {
     if (workload.parameter(name).kind == Parameter::Kind::File)
       value = std::filesystem::path{std::get<std::string>(value)}.filename().string();
+  }
+}
+
+void dropPrivateParts(const WorkloadInfo& workload, Update& update) {
+  if (auto* point = std::get_if<Point>(&update)) dropFolders(workload, point->settings);
+  if (auto* start = std::get_if<Run>(&update)) {
+    dropFolders(workload, start->request.settings);
+    for (auto& point : start->points) dropFolders(workload, point.settings);
+    start->request.kernel.reset();
   }
 }
 
@@ -76,27 +30,6 @@ Machine LocalSource::localMachine() const {
   machine.cpuRoofs = cpuRoofs_;
   machine.gpuRoofs = gpuRoofs_;
   return machine;
-}
-
-void LocalSource::addExtras(const WorkloadInfo& workload, const Run& run, std::span<const Path> live,
-                            const Steering& steering, const Send& send) try {
-  const Request& request = run.request;
-
-  if (request.pictures && workload.pictureSize > 0) {
-    send(Progress{"drawing the picture", 0, 1});
-    send(bench_.pictures(workload, with(request.settings, "size", workload.pictureSize), steering));
-  }
-  for (const bool gpu : {false, true}) {
-    auto& roofs = gpu ? gpuRoofs_ : cpuRoofs_;
-    if (!request.roofs || roofs || live.empty() ||
-        (gpu && (request.gpu != kGpuLive || !bench_.machine().gpu)))
-      continue;
-    send(Progress{"measuring the peaks", 0, 1});
-    roofs = measureRoofs(catalogue_, store_, bench_.machine(), gpu, steering);
-    send(localMachine());
-  }
-} catch (const Interrupted&) {
-  return;
 }
 
 void LocalSource::forgetChangedFiles(const WorkloadInfo& workload, const Settings& settings) {
@@ -115,76 +48,79 @@ void LocalSource::chooseGpu(Run& run) {
   if (request.usesRecording() && std::ranges::find(ids, request.gpu) == ids.end()) {
     std::vector<std::string> choices{std::string{kGpuLive}, std::string{kGpuNone}};
     choices.insert(choices.end(), ids.begin(), ids.end());
+    for (const auto& preset : gpuPresets()) choices.push_back(preset.id);
     throw unknown("GPU", request.gpu, choices);
   }
+  if (!request.usesModel()) request.whatIf = {};
   if (request.recordedCpu && request.gpu == kGpuAuto && !ids.empty()) request.gpu = ids.front();
-  if (request.usesRecording() || request.gpu == kGpuNone) return;
-  if (std::ranges::none_of(request.paths, onGpu, &Path::route)) return;
-
-  const auto problem = bench_.gpuProblem();
-  if (problem && request.gpu == kGpuAuto && !ids.empty()) {
-    request.gpu = ids.front();
-    run.notes.push_back(fmt::format("{}{}. The GPU times come from a recording.", kNoLiveGpu, *problem));
+  if (request.borrowsGpu() || request.gpu == kGpuNone ||
+      std::ranges::none_of(request.paths, onGpu, &Path::route))
     return;
+  if (std::exchange(device_, request.device) != request.device) {
+    store_.forget([](const Path& path) { return onGpu(path.route); });
+    gpuRoofs_.reset();
+    adopted_.reset();
   }
-  request.gpu = kGpuLive;
-  if (problem) run.notes.push_back(fmt::format("{}{}.", kNoLiveGpu, *problem));
-}
-
-void LocalSource::addRecorded(const WorkloadInfo& workload, std::span<const Path> paths, Run& run) const {
-  const Request& request = run.request;
-  const auto& runs = recordings_.runs(request.gpu, request.workload);
-  // A recording's runs may come from several machines of a kind, and only one measured the roofs.
-  const Machine withRoofs = recordings_.machine(request.gpu);
-  Machine& machine = run.machines.emplace_back(runs.empty() ? withRoofs : runs.front().machines.front());
-  machine.gpuRoofs = withRoofs.gpuRoofs;
-  if (machine.cpu.cacheBytes == withRoofs.cpu.cacheBytes) machine.cpuRoofs = withRoofs.cpuRoofs;
-  const Run whole = gather(workload, request, runs, paths);
-  for (const auto& point : whole.points) {
-    if (request.sizes.contains(whole.sizeOf(point))) run.add(point);
-  }
-
-  std::vector<Path> missing;
-  double last = 0;
-  for (const auto& path : paths) {
-    const Curve all = curveOf(whole, path);
-    // A GPU's curve reaches each end of the range through the recorded point beyond it.
-    for (const auto end : {request.sizes.first, request.sizes.last}) {
-      if (!onGpu(path.route) || !request.sizes.listed.empty()) break;
-      for (const auto& neighbour : neighboursOf(all, end)) run.add(*neighbour.point);
-    }
-    if (request.sizes.listed.empty() ? std::ranges::count(run.points, path, &Point::path) == 0 : all.empty())
-      missing.push_back(path);
-    if (const Curve curve = curveOf(run, path); !curve.empty()) last = std::max(last, curve.back().size);
-    for (const auto size : request.sizes.listed) {
-      if (run.find(path, size) != nullptr) continue;
-      Point gap = blankPoint(workload, request, size, path);
-      gap.machine = request.gpu;
-      gap.origin = Origin::Recorded;
-      const auto near = neighboursOf(all, size);
-      gap.status = Status::Skipped;
-      gap.reason = near.empty() ? "no recording covers this size and these settings"
-                                : fmt::format("the nearest recorded sizes are {:.0f} and {:.0f}",
-                                              near[0].size, near[1].size);
-      run.add(gap);
-    }
-  }
-  if (!missing.empty()) {
-    run.notes.push_back(uncovered(workload, request, recordings_.nearest(request), missing));
-  } else if (last > 0 && last * 2 <= static_cast<double>(request.sizes.last) &&
-             request.sizes.listed.empty()) {
+  const auto problem = bench_.gpuProblem(device_);
+  const bool borrows = problem && request.gpu == kGpuAuto && !ids.empty();
+  request.gpu = borrows ? ids.front() : kGpuLive;
+  if (problem)
     run.notes.push_back(
-        fmt::format("At these settings, the recording ends at {}.", workload.phrase(request.swept, last)));
+        fmt::format("{}{}.{}", kNoLiveGpu, *problem, borrows ? " The GPU times come from a recording." : ""));
+}
+
+void LocalSource::adoptKernel(const Job& job, Run& run) {
+  const Request& request = run.request;
+  if (!request.kernel || std::ranges::none_of(request.paths, isOwn)) return;
+  const bool live = request.gpu == kGpuLive && !bench_.gpuProblem(device_);
+  if (const std::tuple wanted{*request.kernel, job.workload.id, live}; adopted_ != wanted) {
+    adopted_.reset();
+    store_.forget(isOwn);
+    job.send(Progress{"compiling and checking " + request.kernel->name, 0, 0});
+    kernelNote_ = bench_.adopt(job.workload, *request.kernel, live, job.steering);
+    adopted_ = wanted;
+  }
+  job.steering.watch(true);
+  run.notes.push_back(kernelNote_);
+}
+
+std::vector<Path> LocalSource::addKnown(const WorkloadInfo& workload, Run& run) {
+  const Request& request = run.request;
+  std::vector<Path> live;
+  std::vector<Path> borrowed;
+  for (const auto& path : request.paths)
+    (request.borrowsGpu() && (onGpu(path.route) || request.recordedCpu) ? borrowed : live).push_back(path);
+  if (!request.usesModel()) std::erase_if(borrowed, isOwn);
+  run.machines.push_back(localMachine());
+  if (!borrowed.empty()) addBorrowed(workload, recordings_, model_, borrowed, run);
+  for (auto& point : store_.known(workload, request, live)) {
+    if ((!onGpu(point.path.route) || request.gpu != kGpuNone) && (request.kernel || !isOwn(point.path)))
+      run.add(std::move(point));
+  }
+  return live;
+}
+
+void LocalSource::addExtras(const Job& job, const Request& request, bool measures) {
+  if (request.pictures && job.workload.pictureSize > 0) {
+    job.send(Progress{"drawing the picture", 0, 1});
+    job.send(bench_.pictures(job.workload, with(request.settings, "size", job.workload.pictureSize),
+                             job.steering));
+  }
+  for (const bool gpu : {false, true}) {
+    auto& roofs = gpu ? gpuRoofs_ : cpuRoofs_;
+    if (!request.roofs || roofs || !measures || (gpu && (request.gpu != kGpuLive || !bench_.machine().gpu)))
+      continue;
+    job.send(Progress{"measuring the peaks", 0, 1});
+    roofs = measureRoofs(catalogue_, store_, bench_.machine(), gpu, job.steering);
+    job.send(localMachine());
   }
 }
 
-std::vector<Point> LocalSource::measure(const WorkloadInfo& workload, const Run& run,
-                                        std::span<const Path> paths, const Step& step,
-                                        const Steering& steering) {
+void LocalSource::measure(const Job& job, Run& run, std::span<const Path> paths, const Step& step) {
   std::vector<Path> wanted;
   std::vector<Point> points;
   const auto addGap = [&](const Path& path, Status status, const char* reason) {
-    Point& gap = points.emplace_back(blankPoint(workload, run.request, step.size, path));
+    Point& gap = points.emplace_back(blankPoint(job.workload, run.request, step.size, path));
     gap.status = status;
     gap.reason = reason;
   };
@@ -192,74 +128,113 @@ std::vector<Point> LocalSource::measure(const WorkloadInfo& workload, const Run&
     if (!step.covers(path) || run.find(path, step.size) != nullptr) continue;
     if (onGpu(path.route) && run.request.gpu == kGpuNone) {
       addGap(path, Status::Skipped, "the GPU is switched off");
+    } else if (isOwn(path) && !run.request.kernel) {
+      addGap(path, Status::Skipped, "no kernel of your own is chosen");
     } else {
       wanted.push_back(path);
     }
   }
   try {
-    std::ranges::move(store_.measure(workload, run.request, step, wanted, steering),
+    std::ranges::move(store_.measure(job.workload, run.request, step, wanted, job.steering),
                       std::back_inserter(points));
   } catch (const Interrupted&) {
     for (const auto& path : wanted) addGap(path, Status::Cancelled, "the sweep was stopped");
   }
-  return points;
+  for (const auto& point : points) {
+    if (run.request.kernel && point.status == Status::Failed && onGpu(point.path.route) &&
+        bench_.gpuProblem(device_)) {
+      throw LostGpu{fmt::format("{} crashed at {}, {}", run.request.kernel->name,
+                                job.workload.phrase(run.request.swept, static_cast<double>(step.size)),
+                                point.reason)};
+    }
+    run.add(point);
+    job.send(point);
+  }
 }
 
-void LocalSource::serve(const Request& request, const Steering& steering, const Send& send) {
+void LocalSource::trace(const Job& job, Run& run, std::span<const Path> live) {
+  for (const auto size : run.request.traced) {
+    for (const auto& path : live) {
+      const Point* known = run.find(path, size);
+      if (!onGpu(path.route) || known == nullptr || !known->ok() || known->timeline.seconds > 0) continue;
+      Point point = *known;
+      store_.trace(job.workload, run.request, point, job.steering);
+      run.add(point);
+      job.send(point);
+    }
+  }
+}
+
+void LocalSource::sweep(const Job& job, Run& run, std::span<const Path> live) {
+  for (int done = 0; !job.steering.cancelled(); ++done) {
+    trace(job, run, live);
+    // With a map on show, the rows matter more than one curve's details.
+    const auto steps = (run.request.across.empty() ? planSteps : planRow)(job.workload, run, live);
+    if (steps.empty()) break;
+    job.send(Progress{std::string{steps.front().purpose}, done, done + static_cast<int>(steps.size())});
+    measure(job, run, live, steps.front());
+    if (Machine machine = localMachine(); machine != run.machines.front()) {
+      run.machines.front() = machine;
+      job.send(std::move(machine));
+    }
+  }
+}
+
+void LocalSource::sweepMap(const Job& job, const Request& request) {
+  std::vector<std::int64_t> values;
+  if (request.usesRecording()) {
+    for (const auto& value : recordings_.values(request, request.across))
+      values.push_back(std::get<std::int64_t>(value));
+  }
+  if (values.size() < 3) values = mapValuesOf(job.workload.parameter(request.across));
+  std::vector<std::pair<Run, std::vector<Path>>> rows;
+  for (const auto value : values) {
+    if (value == 0 || value == number(request.settings, request.across)) continue;
+    auto& [row, live] =
+        rows.emplace_back(Run{.request = rowRequest(job.workload, request, value)}, std::vector<Path>{});
+    live = addKnown(job.workload, row);
+    for (const auto& point : row.points) job.send(point);
+  }
+  // The rows take turns, so that the whole map sharpens at once.
+  for (int done = 0, left = 1; left > 0;) {
+    const int before = std::exchange(left, 0);
+    for (auto& [row, live] : rows) {
+      const auto steps = planRow(job.workload, row, live);
+      if (steps.empty() || job.steering.cancelled()) continue;
+      left += static_cast<int>(steps.size());
+      job.send(Progress{"filling in the map", done, done + std::max(before, left)});
+      measure(job, row, live, steps.front());
+      ++done;
+    }
+  }
+}
+
+void LocalSource::serve(const Request& request, const Steering& steering, const Send& send) try {
   const WorkloadInfo& workload = findWorkload(catalogue_, request.workload);
   workload.check(request);
   if (request.fresh) {
     store_.forget(workload);
     cpuRoofs_ = gpuRoofs_ = std::nullopt;
   }
-
   Run run{.request = request};
   run.request.settings.merge(workload.defaults());
   // This reads any file that the settings name, so a bad one is refused before anything is measured.
   for (const auto size : {request.sizes.first, request.sizes.last})
     workload.work(with(run.request.settings, request.swept, size));
   forgetChangedFiles(workload, run.request.settings);
+  const Job job{workload, steering, [&](Update update) {
+                  dropPrivateParts(workload, update);
+                  send(std::move(update));
+                }};
   chooseGpu(run);
-  sweep(workload, std::move(run), steering, [&](Update update) {
-    if (auto* point = std::get_if<Point>(&update)) dropFolders(workload, point->settings);
-    if (auto* start = std::get_if<Run>(&update)) {
-      dropFolders(workload, start->request.settings);
-      for (auto& point : start->points) dropFolders(workload, point.settings);
-    }
-    send(std::move(update));
-  });
-}
-
-void LocalSource::sweep(const WorkloadInfo& workload, Run run, const Steering& steering, const Send& send) {
-  const Request& request = run.request;
-  std::vector<Path> live;
-  std::vector<Path> recorded;
-  for (const auto& path : request.paths) {
-    (run.request.usesRecording() && (onGpu(path.route) || request.recordedCpu) ? recorded : live)
-        .push_back(path);
-  }
-  run.machines.push_back(localMachine());
-  if (!recorded.empty()) addRecorded(workload, recorded, run);
-  for (auto& point : store_.known(workload, run.request, live)) {
-    if (!onGpu(point.path.route) || request.gpu != kGpuNone) run.add(std::move(point));
-  }
-  send(run);
-  addExtras(workload, run, live, steering, send);
-
-  for (int done = 0; !steering.cancelled(); ++done) {
-    const auto steps = planSteps(workload, run, live);
-    if (steps.empty()) break;
-    const Step& step = steps.front();
-    send(Progress{std::string{step.purpose}, done, done + static_cast<int>(steps.size())});
-    for (const auto& point : measure(workload, run, live, step, steering)) {
-      run.add(point);
-      send(point);
-    }
-    if (Machine machine = localMachine(); machine != run.machines.front()) {
-      run.machines.front() = machine;
-      send(std::move(machine));
-    }
-  }
+  adoptKernel(job, run);
+  const auto live = addKnown(workload, run);
+  job.send(run);
+  addExtras(job, run.request, !live.empty());
+  sweep(job, run, live);
+  if (!request.across.empty()) sweepMap(job, run.request);
+} catch (const Interrupted&) {
+  return;
 }
 
 }  // namespace breakeven

@@ -3,43 +3,56 @@
 #include <filesystem>
 
 #include "core/measure/point_store.hpp"
-#include "core/sources/recordings.hpp"
+#include "core/sources/borrowed.hpp"
 #include "core/sources/source.hpp"
 
 namespace breakeven {
 
-/// Sweeps on this machine. Without a live GPU, it takes the GPU paths from a recording.
+/// Sweeps in this process. Without a live GPU, it takes the GPU paths from a recording or the model.
 class LocalSource final : public Source {
  public:
   LocalSource(Catalogue catalogue, Bench& bench, const Recordings& recordings)
-      : catalogue_{catalogue}, bench_{bench}, recordings_{recordings}, store_{bench} {}
+      : catalogue_{catalogue}, bench_{bench}, recordings_{recordings}, model_{recordings}, store_{bench} {}
 
   void serve(const Request& request, const Steering& steering, const Send& send) override;
   void rest() override { bench_.rest(); }
 
  private:
-  void sweep(const WorkloadInfo& workload, Run run, const Steering& steering, const Send& send);
-  [[nodiscard]] Machine localMachine() const;
-  void addExtras(const WorkloadInfo& workload, const Run& run, std::span<const Path> live,
-                 const Steering& steering, const Send& send);
+  /// One request being answered.
+  struct Job {
+    const WorkloadInfo& workload;
+    const Steering& steering;
+    Send send;
+  };
+
   void forgetChangedFiles(const WorkloadInfo& workload, const Settings& settings);
   void chooseGpu(Run& run);
-  void addRecorded(const WorkloadInfo& workload, std::span<const Path> paths, Run& run) const;
-  std::vector<Point> measure(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths,
-                             const Step& step, const Steering& steering);
+  void adoptKernel(const Job& job, Run& run);
+  /// Adds what needs no measuring, and returns the paths that do.
+  std::vector<Path> addKnown(const WorkloadInfo& workload, Run& run);
+  void addExtras(const Job& job, const Request& request, bool measures);
+  void sweep(const Job& job, Run& run, std::span<const Path> live);
+  void sweepMap(const Job& job, const Request& request);
+  void measure(const Job& job, Run& run, std::span<const Path> paths, const Step& step);
+  void trace(const Job& job, Run& run, std::span<const Path> live);
+  [[nodiscard]] Machine localMachine() const;
 
   Catalogue catalogue_;
   Bench& bench_;
   const Recordings& recordings_;
+  Model model_;
   PointStore store_;
   /// When each file that a request has named was last written.
   std::map<std::string, std::filesystem::file_time_type> written_;
   std::optional<Roofs> cpuRoofs_;
   std::optional<Roofs> gpuRoofs_;
+  int device_ = 0;
+  /// The kernel on the bench, for which workload, whether it can run, and what there is to say of it.
+  std::optional<std::tuple<OwnKernel, std::string, bool>> adopted_;
+  std::string kernelNote_;
 };
 
-/// How the notes that the window answers with a button begin.
+/// How the note begins that says why the GPU's times are not measured.
 constexpr std::string_view kNoLiveGpu = "No live GPU: ";
-constexpr std::string_view kNotRecorded = "No recording covers ";
 
 }  // namespace breakeven

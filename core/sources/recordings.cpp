@@ -9,21 +9,23 @@ namespace breakeven {
 
 std::vector<std::string> Recordings::ids() const {
   std::set<std::string> ids;
-  for (const auto& file : files_) ids.emplace(file.recording);
+  for (const auto& file : files_) ids.emplace(file.path.substr(0, file.path.find('/')));
   return {ids.begin(), ids.end()};
 }
 
 Machine Recordings::machine(const std::string& recording) const {
   const std::scoped_lock lock{mutex_};
   if (machines_.contains(recording)) return machines_[recording];
-  const RecordedFile* chosen = nullptr;
+  const Resource* chosen = nullptr;
   for (const auto& file : files_) {
     const bool hasRoofs =
         file.text.substr(0, file.text.find("\"points\"")).find("_roofs") != std::string_view::npos;
-    if (file.recording == recording && (chosen == nullptr || hasRoofs)) chosen = &file;
+    if (file.path.starts_with(recording + "/") && (chosen == nullptr || hasRoofs)) chosen = &file;
   }
   if (chosen == nullptr) throw unknown("recording", recording, ids());
-  Machine machine = parseRun(chosen->text, catalogue_).machines.at(0);
+  // The points are most of the file, and not needed.
+  const std::string_view head = chosen->text.substr(0, chosen->text.find("\"points\""));
+  Machine machine = parseRun(fmt::format("{}\"points\": []}}", head), catalogue_).machines.at(0);
   machine.id = recording;
   return machines_[recording] = machine;
 }
@@ -32,7 +34,7 @@ const std::vector<Run>& Recordings::runs(const std::string& recording, const std
   const std::scoped_lock lock{mutex_};
   const auto [entry, isNew] = runs_.try_emplace({recording, workload});
   for (const auto& file : files_) {
-    if (!isNew || file.recording != recording || file.workload != workload) continue;
+    if (!isNew || !file.path.starts_with(fmt::format("{}/{}/", recording, workload))) continue;
     Run& run = entry->second.emplace_back(parseRun(file.text, catalogue_));
     run.machines.at(0).id = recording;
     for (auto& point : run.points) {

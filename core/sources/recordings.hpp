@@ -2,26 +2,18 @@
 
 #include <mutex>
 
+#include "core/files/resources.hpp"
 #include "core/model/run.hpp"
 #include "core/model/workload_info.hpp"
 
 namespace breakeven {
 
-/// A `.breakeven` file from resources/recordings/RECORDING/WORKLOAD/.
-struct RecordedFile {
-  std::string_view recording;
-  std::string_view workload;
-  std::string_view text;
-};
-
-/// The files that are built into the program.
-std::span<const RecordedFile> embeddedRecordings();
-
 /// Runs that the product made earlier on real hardware. Any thread may ask; files are parsed on first use.
 class Recordings {
  public:
-  Recordings(std::span<const RecordedFile> files, Catalogue catalogue)
-      : files_{files}, catalogue_{catalogue} {}
+  Recordings(std::span<const Resource> files, Catalogue catalogue) : files_{files}, catalogue_{catalogue} {}
+
+  [[nodiscard]] Catalogue catalogue() const { return catalogue_; }
 
   [[nodiscard]] std::vector<std::string> ids() const;
   /// From the run that measured its roofs.
@@ -36,7 +28,7 @@ class Recordings {
   [[nodiscard]] Settings nearest(const Request& request, const std::string& keep = "") const;
 
  private:
-  std::span<const RecordedFile> files_;
+  std::span<const Resource> files_;
   Catalogue catalogue_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Machine> machines_;

@@ -12,7 +12,7 @@ namespace breakeven {
 struct Progress {
   std::string activity;
   int done = 0;
-  /// Refinement can raise it.
+  /// Refinement can raise it. It is 0 while there is no connection yet.
   int planned = 0;
   bool finished = false;
   /// Why the job could not be served.

@@ -16,13 +16,14 @@ Worker::~Worker() {
   thread_.join();
 }
 
-void Worker::submit(Request request) {
+void Worker::submit(Request request, Source::Send sink) {
   {
     const std::scoped_lock lock{mutex_};
     steering_->cancel();
     steering_ = std::make_shared<Steering>();
     if (waiting_ && waiting_->workload == request.workload) request.fresh |= waiting_->fresh;
     waiting_ = std::move(request);
+    sink_ = std::move(sink);
     updates_.clear();
   }
   wake_.notify_one();
@@ -58,9 +59,11 @@ void Worker::work() {
     const Request request = std::move(*waiting_);
     waiting_.reset();
     const auto steering = steering_;
+    const Source::Send sink = sink_;
     lock.unlock();
 
     const auto send = [&](Update update) {
+      if (sink) return sink(std::move(update));
       const std::scoped_lock guard{mutex_};
       if (steering == steering_) updates_.push_back(std::move(update));
     };

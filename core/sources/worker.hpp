@@ -19,7 +19,8 @@ class Worker {
   ~Worker();
 
   /// Starts a job in place of the current one, whose updates are dropped from now on.
-  void submit(Request request);
+  /// With a `sink`, the updates go there, on the worker's thread, and not to `drain`.
+  void submit(Request request, Source::Send sink = {});
   /// Stops the current job. What it has sent stays.
   void cancel();
   /// While the caller needs the CPU, the job makes way, and samples that overlapped are retaken.
@@ -35,6 +36,7 @@ class Worker {
   std::mutex mutex_;
   std::condition_variable wake_;
   std::optional<Request> waiting_;
+  Source::Send sink_;
   /// Identifies the current job.
   std::shared_ptr<Steering> steering_ = std::make_shared<Steering>();
   std::vector<Update> updates_;

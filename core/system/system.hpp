@@ -2,6 +2,7 @@
 
 // Every call into the operating system lives behind this header.
 
+#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <memory>
@@ -38,6 +39,35 @@ void adviseHugePages(void* data, std::size_t bytes);
 
 /// Creates a new file and returns once its bytes are on the disk. Throws std::system_error.
 void writeDurably(const std::filesystem::path& file, std::string_view bytes);
+
+/// Another program, started without a shell or a terminal, in a process group of its own.
+class Process {
+ public:
+  /// Throws std::system_error if it cannot be started.
+  explicit Process(const std::vector<std::string>& words);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  /// Closes its input, gives it `grace` seconds to end, and then ends its whole group.
+  ~Process();
+
+  /// Queues bytes for its input. `exchange` sends them.
+  void write(std::string_view bytes) { input_ += bytes; }
+  /// Waits up to `seconds` for something to move, and appends what it wrote. Returns false once it has closed
+  /// both.
+  bool exchange(double seconds, std::string& output, std::string& errors);
+
+  double grace = 1;
+
+ private:
+  bool endsWithin(double seconds) const;
+
+  int id_ = 0;
+  std::array<int, 3> ends_{};
+  std::string input_;
+};
+
+/// The signals that ask a program to stop.
+std::vector<int> stopSignals();
 
 /// A shared library, loaded until the process ends.
 class Library {

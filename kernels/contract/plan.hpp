@@ -116,6 +116,8 @@ struct Job {
   Settings settings;
   std::string variant;
   Plan plan;
+  /// Each buffer in VRAM is followed by a zone that the kernel must leave alone.
+  bool guarded = false;
 };
 
 inline Element elementOf(const Settings& settings) {
@@ -126,5 +128,13 @@ inline Element elementOf(const Settings& settings) {
 auto withPrecision(const Settings& settings, const auto& action) {
   return elementOf(settings) == Element::F64 ? action(double{}) : action(float{});
 }
+
+/// What a user's own kernel must look like to do a workload.
+struct Signature {
+  const char* kernel = nullptr;
+  const char* parameters = nullptr;
+  /// What its `launchShape` is passed, out of m, n and k.
+  const char* sizes = nullptr;
+};
 
 }  // namespace breakeven

@@ -54,8 +54,17 @@ void checkProduct(const Product<T>& product, const Team& team, double inputError
   const Real offset = bias == nullptr ? 0 : dot(bias, weights);
   team.deal(m, divideUp(1 << 16, n + k), [&](Range rows) {
     for (Index i = rows.first; i < rows.end(); ++i) {
-      expectNear("the checksum of row", i, dot(c + (i * n), weights), dot(a + (i * k), weighted) + offset,
-                 tolerance);
+      const Real checksum = dot(c + (i * n), weights);
+      const Real expected = dot(a + (i * k), weighted) + offset;
+      if (std::abs(checksum - expected) <= tolerance) continue;
+      // Only a wrong row is multiplied out, to name the element.
+      for (Index j = 0; j < n; ++j) {
+        Real sum = bias == nullptr ? 0 : bias[j];
+        for (Index l = 0; l < k; ++l) sum += Real{a[(i * k) + l]} * b[(l * n) + j];
+        expectNear<Real>("element", (i * n) + j, c[(i * n) + j], sum,
+                         tolerance / std::sqrt(static_cast<Real>(n)));
+      }
+      reportWrong("the checksum of row", i, static_cast<double>(checksum), static_cast<double>(expected));
     }
   });
 }

@@ -16,10 +16,14 @@ struct Workload {
   /// Throws WrongResult unless the outputs are what one call makes of the inputs.
   /// Buffer `i` started as `randomValue(i, index)`, or as poison if it is only written.
   void (*check)(const Job&, const Piece& host, const Team&) = nullptr;
+  /// Says how a variant's kernel differs from one launch with a thread for each result.
+  void (*demand)(const Job&, Demand&) = nullptr;
   /// For inputs that are not random: it writes all `In` buffers.
   void (*fill)(const Job&, const Piece& host) = nullptr;
   /// For an output that is worth looking at.
   std::vector<Picture> (*pictures)(const Job&, const Piece& host) = nullptr;
+  /// For a workload whose gpu.cu can launch a user's kernel. resources/starters has a file for it.
+  Signature signature;
 };
 
 /// The type in which a reference for T is computed.

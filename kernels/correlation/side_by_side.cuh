@@ -1,7 +1,7 @@
 #pragma once
 
 // The cure. The shuffles do not depend on the data, so the epochs are cut into chunks, one for each warp:
-// 1. each warp works out what its chunk's shuffles do to the order of the pattern;
+// 1. a thread works out what each chunk's shuffles do to the order of the pattern;
 // 2. a parallel scan composes those orders, which gives every chunk the pattern that it starts from;
 // 3. each warp runs its chunk's epochs.
 
@@ -30,13 +30,20 @@ __device__ inline void shuffleTogether(int* pattern, int* partners, int taps, st
   __syncwarp();
 }
 
-static __global__ void orderAfterChunk(Problem p, int chunkEpochs, Place* orders) {
-  const int first = static_cast<int>(blockIdx.x) * chunkEpochs;
-  for (int i = static_cast<int>(threadIdx.x); i < p.taps; i += kWarp) shared[i] = i;
-  for (int epoch = first; epoch < first + chunkEpochs; ++epoch)
-    shuffleTogether(shared, shared + p.taps, p.taps, p.seed(epoch, 0));
-  for (int i = static_cast<int>(threadIdx.x); i < p.taps; i += kWarp)
-    orders[(blockIdx.x * p.taps) + i] = static_cast<Place>(shared[i]);
+/// With nothing else to do, each thread shuffles a chunk of its own. Their orders are interleaved in shared
+/// memory.
+static __global__ void orderAfterChunk(Problem p, int chunks, int chunkEpochs, Place* orders) {
+  const auto chunk = static_cast<int>(cuda::threadIndex());
+  const auto apart = static_cast<int>(blockDim.x);
+  if (chunk >= chunks) return;
+  Place* order = reinterpret_cast<Place*>(shared) + threadIdx.x;
+  for (int i = 0; i < p.taps; ++i) order[i * apart] = static_cast<Place>(i);
+  for (int epoch = chunk * chunkEpochs; epoch < (chunk + 1) * chunkEpochs; ++epoch) {
+    const std::uint32_t seed = p.seed(epoch, 0);
+#pragma unroll 8
+    for (int i = p.taps - 1; i > 0; --i) swapPlaces(order, i * apart, partnerOf(seed, i) * apart);
+  }
+  for (int i = 0; i < p.taps; ++i) orders[(chunk * p.taps) + i] = order[i * apart];
 }
 
 /// One round of the scan: each order is composed with the one `distance` chunks before it.
@@ -113,7 +120,9 @@ inline void runSideBySide(const cuda::Launcher& gpu, const Problem& p, const Pie
   gpu.zero(piece.data<int>(kMaxima), p.epochs * Index{sizeof(int)});
   if (chunks > 1)
     gpu.launch([&] {
-      orderAfterChunk<<<chunks - 1, kWarp, 2 * sizeof(int) * p.taps, gpu.stream()>>>(p, chunkEpochs, orders);
+      constexpr int kThreads = 16;
+      orderAfterChunk<<<divideUp(chunks - 1, kThreads), kThreads, kThreads * sizeof(Place) * p.taps,
+                        gpu.stream()>>>(p, chunks - 1, chunkEpochs, orders);
     });
   for (int distance = 1; distance < chunks - 1; distance *= 2, std::swap(orders, spare)) {
     const cuda::Shape shape = cuda::Shape{}.covering(places);

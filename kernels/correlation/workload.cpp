@@ -20,6 +20,24 @@ Plan plan(const Settings& settings) {
       .unit = "op"};
 }
 
+void demand(const Job& job, Demand& asks) {
+  const Problem problem{job.settings};
+  const bool sideBySide = job.variant.empty() && (!problem.dependent || problem.epochs == 1);
+  asks.threads = static_cast<double>(problem.offsets) * (sideBySide ? problem.epochs : 1);
+  if (sideBySide) {
+    // Each doubling of the chunks adds a round to the scan.
+    asks.launches = 2 + std::ceil(std::log2(std::min<double>(problem.epochs, kMostChunks)));
+  } else if (job.variant == "per-epoch") {
+    asks.launches = 2.0 * problem.epochs;
+    asks.waits = problem.epochs;
+  } else if (job.variant.empty()) {
+    asks.beyondModel = "steps that depend on each other";
+  } else {
+    asks.blocks = 1;
+    asks.threads = std::min(asks.threads, 1024.0);
+  }
+}
+
 /// Replays every shuffle, and recomputes as many epochs as a fixed budget allows, always the first and last.
 void check(const Job& job, const Piece& host, const Team& team) {
   const Problem problem{job.settings};
@@ -80,9 +98,9 @@ Workload workload() {
            .sizePhrase = "length = {}",
            .sizes = {256, 1 << 22},
            .routes = allRoutes(),
-           .variants = {{"serial", "serial steps", gpuRoutes()},
-                        {"per-epoch", "launch per epoch", gpuRoutes()},
-                        {"one-block", "one block", gpuRoutes()}},
+           .variants = {{"serial", "serial steps", gpuRoutes(), ""},
+                        {"per-epoch", "launch per epoch", gpuRoutes(), ""},
+                        {"one-block", "one block", gpuRoutes(), ""}},
            .defaultPaths = usualPaths(),
            .demos = {{"fill-the-gpu",
                       "Fill the GPU",
@@ -97,7 +115,8 @@ Workload workload() {
                        {Route::GpuResident, "one-block"}},
                       "epochs"}}},
           plan,
-          check};
+          check,
+          demand};
 }
 
 }  // namespace breakeven::correlation

@@ -67,6 +67,8 @@ std::unique_ptr<Trial> fastestRoundTrip(const Assignment& assignment) {
 
 class Backend final : public GpuBackend {
  public:
+  explicit Backend(int index) : device_{index} {}
+
   [[nodiscard]] GpuInfo info() const override { return device_.info(); }
   [[nodiscard]] std::vector<OneOff> oneOffs() const override { return device_.oneOffs(); }
 
@@ -86,6 +88,20 @@ class Backend final : public GpuBackend {
     return makeTextbookTrial(assignment, route);
   }
 
+  Timeline trace(Trial& trial, const Steering& steering) override {
+    return Tracer{device_.stream()}.trace(trial, steering);
+  }
+  void adopt(const CompiledKernel& kernel) override { device_.adopt(kernel); }
+  [[nodiscard]] std::vector<std::string> cards() const override { return device_.cards(); }
+
+  [[nodiscard]] std::optional<std::string> lost() const override {
+    // An error that outlasts being read is one that only a new process gets rid of.
+    static_cast<void>(cudaDeviceSynchronize());
+    static_cast<void>(cudaGetLastError());
+    const cudaError_t error = cudaDeviceSynchronize();
+    return error == cudaSuccess ? std::nullopt : std::optional<std::string>{cudaGetErrorString(error)};
+  }
+
   void evictCache() override { device_.evictCache(); }
   [[nodiscard]] Index pinnedBytes() const override { return device_.pinned().bytes(); }
   void release() override { device_.pinned() = {}; }
@@ -94,7 +110,7 @@ class Backend final : public GpuBackend {
   Device device_;
 };
 
-std::unique_ptr<GpuBackend> open() { return std::make_unique<Backend>(); }
+std::unique_ptr<GpuBackend> open(int device) { return std::make_unique<Backend>(device); }
 
 }  // namespace
 }  // namespace breakeven::cuda

@@ -6,6 +6,12 @@
 namespace breakeven::cuda {
 namespace {
 
+cudaDeviceProp propertiesOf(int device) {
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, device));
+  return properties;
+}
+
 std::string versionText(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
 
 }  // namespace
@@ -23,7 +29,7 @@ void Device::payOnce(std::string what, const std::function<void()>& action) {
   oneOffs_.push_back({std::move(what), secondsOf(action)});
 }
 
-void Device::open() {
+void Device::open(int index) {
   int driver = 0;
   int count = 0;
   const cudaError_t error = cudaGetDeviceCount(&count);
@@ -36,14 +42,17 @@ void Device::open() {
   }
   if (error == cudaErrorNoDevice) throw Unavailable{"the NVIDIA driver found no GPU"};
   check(error);
-  check(cudaSetDevice(0));
+  if (index < 0 || index >= count)
+    throw Unavailable{fmt::format("there is no GPU {}: this machine has {}, counted from 0", index, count)};
+  for (int card = 0; count > 1 && card < count; ++card)
+    cards_.emplace_back(static_cast<const char*>(propertiesOf(card).name));
+  check(cudaSetDevice(index));
   info_.cudaVersion = versionText(driver);
 }
 
-Device::Device() {
-  payOnce("CUDA context", [&] { open(); });
-  cudaDeviceProp properties{};
-  check(cudaGetDeviceProperties(&properties, 0));
+Device::Device(int index) {
+  payOnce("CUDA context", [&] { open(index); });
+  const cudaDeviceProp properties = propertiesOf(index);
   info_.name = static_cast<const char*>(properties.name);
   info_.computeCapability = fmt::format("{}.{}", properties.major, properties.minor);
   info_.multiprocessors = properties.multiProcessorCount;
@@ -78,6 +87,11 @@ Blas* Device::blas() {
     }
   }
   return blas_ ? blas_->get() : nullptr;
+}
+
+LoadedKernel& Device::own() {
+  if (!own_) throw Unavailable{"no kernel of your own is chosen"};
+  return *own_;
 }
 
 double Device::usableVram() const {

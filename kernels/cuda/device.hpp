@@ -6,6 +6,7 @@
 #include "core/model/machine.hpp"
 #include "core/model/units.hpp"
 #include "kernels/cuda/blas.hpp"
+#include "kernels/cuda/own_kernel.hpp"
 #include "kernels/cuda/runtime.hpp"
 
 namespace breakeven::cuda {
@@ -28,7 +29,7 @@ class Device {
   static constexpr Index kStagingBytes = 48 * kMiB;
 
   /// Throws Unavailable, saying why there is no usable GPU.
-  Device();
+  explicit Device(int index);
 
   [[nodiscard]] const GpuInfo& info() const { return info_; }
   [[nodiscard]] const std::vector<OneOff>& oneOffs() const { return oneOffs_; }
@@ -54,8 +55,13 @@ class Device {
 
   void evictCache();
 
+  void adopt(const CompiledKernel& kernel) { own_.emplace(kernel); }
+  LoadedKernel& own();
+  /// The names of all GPUs, if there are several.
+  [[nodiscard]] const std::vector<std::string>& cards() const { return cards_; }
+
  private:
-  void open();
+  void open(int index);
   void payOnce(std::string what, const std::function<void()>& action);
 
   GpuInfo info_;
@@ -69,6 +75,8 @@ class Device {
   PinnedPool pinned_;
   PinnedMemory staging_;
   DeviceMemory cacheFiller_;
+  std::optional<LoadedKernel> own_;
+  std::vector<std::string> cards_;
 };
 
 }  // namespace breakeven::cuda

@@ -36,7 +36,7 @@ void Launcher::transfer(Phase phase, void* to, const void* from, Index bytes) co
   // The kernels before it are not part of the copy's time.
   if (timed) wait();
   const double seconds = secondsOf([&] {
-    copy(to, from, bytes, stream_);
+    copy(phase == Phase::Upload ? Activity::Upload : Activity::Download, to, from, bytes, stream_);
     wait();
   });
   if (timed && !dry_) (*timed)[phase] += seconds;
@@ -46,12 +46,15 @@ int Launcher::multiprocessors() const { return device_->info().multiprocessors; 
 
 Blas* Launcher::blas() const { return device_->blas(); }
 
+LoadedKernel& Launcher::own() const { return device_->own(); }
+
 Launch asGraph(Launcher gpu, Launch launches) {
   return [gpu, launches = std::move(launches),
-          graphs = std::make_shared<std::map<Piece, GraphExec>>()](const Piece& piece) {
-    GraphExec& graph = (*graphs)[piece];
+          graphs =
+              std::make_shared<std::map<std::pair<Piece, const Tracer*>, GraphExec>>()](const Piece& piece) {
+    GraphExec& graph = (*graphs)[{piece, Tracer::active}];
     if (!graph) graph = capture(gpu.stream(), launches, piece);
-    check(cudaGraphLaunch(graph.get(), gpu.stream()));
+    traced(Activity::Compute, gpu.stream(), [&] { check(cudaGraphLaunch(graph.get(), gpu.stream())); });
   };
 }
 

@@ -8,11 +8,12 @@
 #include "core/measure/steering.hpp"
 #include "kernels/contract/export.hpp"
 #include "kernels/cuda/blas.hpp"
-#include "kernels/cuda/runtime.hpp"
+#include "kernels/cuda/tracer.hpp"
 
 namespace breakeven::cuda {
 
 class Device;
+class LoadedKernel;
 
 /// Every launch goes through this. A dry launcher puts an empty kernel in the place of each, which
 /// measures what launching costs, so that this cost is never shown as compute.
@@ -24,13 +25,15 @@ class Launcher {
   [[nodiscard]] int multiprocessors() const;
   /// Null if cuBLAS is not installed.
   [[nodiscard]] Blas* blas() const;
+  /// The kernel that the user picked.
+  [[nodiscard]] LoadedKernel& own() const;
 
   /// `enqueue` starts one kernel, or one library call, on `stream()`.
   void launch(const auto& enqueue) const {
     if (dry_) {
       launchEmptyKernel(stream_);
     } else {
-      enqueue();
+      traced(Activity::Compute, stream_, enqueue);
     }
     check(cudaGetLastError());
   }
@@ -41,7 +44,8 @@ class Launcher {
 
   /// Waits for what is queued. A job that is cancelled ends here, so long work should wait now and then.
   void wait() const {
-    check(cudaStreamSynchronize(stream_));
+    traced(Activity::Wait, nullptr, [&] { check(cudaStreamSynchronize(stream_)); });
+    steering_->pulse();
     if (steering_->cancelled()) throw Interrupted{};
   }
 

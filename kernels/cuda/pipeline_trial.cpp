@@ -147,12 +147,13 @@ class PipelineTrial final : public Trial {
       const auto [lane, index] = chunkOf(job);
       parts = std::max(parts, divideUp(lane->chunk(index).bytes.count, kPart));
     }
-    team_.deal(count * parts, 1, [&](Range one) {
+    const auto stagePart = [&](Range one) {
       const auto [lane, index] = chunkOf(one.first / parts);
       const Chunk& chunk = lane->chunk(index);
       const Index first = one.first % parts * kPart;
       chunk.transfer(lane->slot(index), {first, std::min(kPart, chunk.bytes.count - first)}, lane == &up_);
-    });
+    };
+    traced(Activity::Stage, nullptr, [&] { team_.deal(count * parts, 1, stagePart); });
   }
 
   void enqueue(Phase phase, cudaStream_t stream, const auto& work) {
@@ -167,7 +168,10 @@ class PipelineTrial final : public Trial {
     std::byte* from = lane.slot(lane.queued);
     std::byte* to = chunk.deviceBlock + chunk.bytes.first;
     if (phase == Phase::Download) std::swap(from, to);
-    enqueue(phase, lane.stream.get(), [&] { copy(to, from, chunk.bytes.count, lane.stream.get()); });
+    enqueue(phase, lane.stream.get(), [&] {
+      copy(&lane == &up_ ? Activity::Upload : Activity::Download, to, from, chunk.bytes.count,
+           lane.stream.get());
+    });
     check(cudaEventRecord(lane.event(lane.queued++).get(), lane.stream.get()));
   }
 

@@ -4,29 +4,35 @@
 #include <cstring>
 
 #include "core/model/units.hpp"
+#include "kernels/cuda/tracer.hpp"
 
 namespace breakeven::cuda {
 namespace {
 
 constexpr Index kAlignment = 256;
+/// As floats these bytes are 13 million, so that reading a guard zone shows in the result too.
+constexpr unsigned char kGuard = 0x4B;
 /// Spilled work runs at the bus's pace, so it is launched in pieces too short for a display's watchdog.
 constexpr double kMostSpilledOperations = 7e10;
 
 }  // namespace
 
 void copyOnHost(std::byte* to, const std::byte* from, Index bytes, const Team& team) {
-  team.deal(bytes, std::clamp(bytes / team.size(), 128 * kKiB, 8 * kMiB), [&](Range range) {
+  const auto copyPart = [&](Range range) {
     std::memcpy(to + range.first, from + range.first, static_cast<std::size_t>(range.count));
-  });
+  };
+  traced(Activity::Stage, nullptr,
+         [&] { team.deal(bytes, std::clamp(bytes / team.size(), 128 * kKiB, 8 * kMiB), copyPart); });
 }
 
 Index Placement::mappedBytes(const Plan& plan, const Residency& residency) {
   return residency.overflow == 0 ? 0 : residency.overflow + (kAlignment * std::ssize(plan.buffers));
 }
 
-Placement::Placement(const Plan& plan, const Residency& residency, const Piece& home, std::byte* mapped,
+Placement::Placement(const Job& job, const Residency& residency, const Piece& home, std::byte* mapped,
                      cudaStream_t stream)
-    : stream_{stream} {
+    : stream_{stream}, guardBytes_{job.guarded ? kMiB : 0} {
+  const Plan& plan = job.plan;
   Piece front = home;
   Piece back = home;
   for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
@@ -35,7 +41,9 @@ Placement::Placement(const Plan& plan, const Residency& residency, const Piece& 
     const Index spilled = buffer.bytes() - resident;
     std::byte* start = home.views[i].data;
     if (resident > 0) {
-      front.views[i].data = back.views[i].data = allocations_.emplace_back(allocateDevice(resident)).get();
+      front.views[i].data = back.views[i].data =
+          allocations_.emplace_back(allocateDevice(resident + guardBytes_)).get();
+      if (job.guarded) check(cudaMemsetAsync(front.views[i].data + resident, kGuard, kMiB, stream));
       segments_.push_back({buffer, start, front.views[i].data, resident, true});
     }
     if (spilled == 0) continue;
@@ -63,7 +71,7 @@ Placement::Placement(const Plan& plan, const Residency& residency, const Piece& 
 
 void Placement::upload(const Team& team) const {
   for (const auto& [buffer, home, placed, bytes, inVram] : segments_) {
-    if (buffer.isRead() && inVram) copy(placed, home, bytes, stream_);
+    if (buffer.isRead() && inVram) copy(Activity::Upload, placed, home, bytes, stream_);
     if (buffer.isRead() && !inVram) copyOnHost(placed, home, bytes, team);
   }
 }
@@ -72,7 +80,7 @@ void Placement::download(const Team& team) const {
   for (const auto& [buffer, home, placed, bytes, inVram] : segments_) {
     if (!buffer.isWritten()) continue;
     if (inVram) {
-      copy(home, placed, bytes, stream_);
+      copy(Activity::Download, home, placed, bytes, stream_);
     } else {
       check(cudaStreamSynchronize(stream_));
       copyOnHost(home, placed, bytes, team);
@@ -83,10 +91,28 @@ void Placement::download(const Team& team) const {
 void Placement::moveUntimed(Access access) const {
   for (const auto& [buffer, home, placed, bytes, inVram] : segments_) {
     if (buffer.access != access) continue;
-    if (access == Access::Fetched) copy(placed, home, bytes, stream_);
+    if (access == Access::Fetched) copy(Activity::Upload, placed, home, bytes, stream_);
     check(cudaStreamSynchronize(stream_));
     std::memset(home, kPoison, static_cast<std::size_t>(bytes));
-    if (access == Access::Sent) copy(home, placed, bytes, stream_);
+    if (access == Access::Sent) copy(Activity::Download, home, placed, bytes, stream_);
+  }
+}
+
+void Placement::checkGuards() const {
+  std::vector<unsigned char> zone(static_cast<std::size_t>(guardBytes_));
+  for (int place = 1; const auto& [buffer, home, placed, bytes, inVram] : segments_) {
+    if (!inVram || zone.empty()) continue;
+    copy(Activity::Download, zone.data(), placed + bytes, guardBytes_, stream_);
+    check(cudaStreamSynchronize(stream_));
+    const auto touched = std::ranges::find_if(zone, [](unsigned char byte) { return byte != kGuard; });
+    if (touched != zone.end()) {
+      throw WrongResult{
+          fmt::format("the kernel wrote to index {} of its buffer number {}, which ends at index {}; is a "
+                      "bounds check missing?",
+                      (bytes + (touched - zone.begin())) / buffer.elementBytes(), place,
+                      (bytes / buffer.elementBytes()) - 1)};
+    }
+    ++place;
   }
 }
 

@@ -14,7 +14,7 @@ class Placement {
 
   /// `home` is the data's place on the host. If `mapped` is null, `home` is pinned and spilled data stays
   /// there.
-  Placement(const Plan& plan, const Residency& residency, const Piece& home, std::byte* mapped,
+  Placement(const Job& job, const Residency& residency, const Piece& home, std::byte* mapped,
             cudaStream_t stream);
 
   /// Together they cover the work.
@@ -24,6 +24,8 @@ class Placement {
   void upload(const Team& team) const;
   void download(const Team& team) const;
   void poisonOutputs() const;
+  /// Throws WrongResult if a guarded job's kernel wrote past the end of a buffer.
+  void checkGuards() const;
   /// Puts fetched buffers on the GPU, or brings sent ones back, and poisons the side that is to receive them.
   void moveUntimed(Access access) const;
 
@@ -40,6 +42,7 @@ class Placement {
   std::vector<Segment> segments_;
   std::vector<Piece> pieces_;
   cudaStream_t stream_;
+  Index guardBytes_;
 };
 
 void copyOnHost(std::byte* to, const std::byte* from, Index bytes, const Team& team);

@@ -37,11 +37,6 @@ bool hasHappened(const Event& event);
 /// Waits for the second event.
 double secondsBetween(const Event& start, const Event& end);
 
-/// Queues a copy in any direction.
-inline void copy(void* to, const void* from, Index bytes, cudaStream_t stream) {
-  check(cudaMemcpyAsync(to, from, static_cast<std::size_t>(bytes), cudaMemcpyDefault, stream));
-}
-
 void launchEmptyKernel(cudaStream_t stream);
 /// Keeps the stream busy for a moment, so that the host can queue what follows before it starts.
 void launchPause(cudaStream_t stream);

@@ -47,15 +47,16 @@ class TextbookTrial final : public Trial {
   }
 
   void call() override {
-    if (route_ == Route::GpuAllocating) allocate();
+    if (route_ == Route::GpuAllocating) traced(Activity::Allocate, nullptr, [&] { allocate(); });
     if (!isResident()) placement_->upload(copier_);
     launch(kernel_);
     if (!isResident()) placement_->download(copier_);
     if (route_ != Route::GpuUnsynced) gpu_.wait();
-    if (route_ == Route::GpuAllocating) free();
+    if (route_ == Route::GpuAllocating) traced(Activity::Free, nullptr, [&] { free(); });
   }
 
   void collect() override {
+    if (placement_) placement_->checkGuards();
     if (isResident()) placement_->download(everyone());
     if (placement_) placement_->moveUntimed(Access::Sent);
     gpu_.wait();
@@ -131,7 +132,7 @@ class TextbookTrial final : public Trial {
   }
 
   void allocate() {
-    placement_ = std::make_unique<Placement>(plan_, residency_, home_, spillMemory(), gpu_.stream());
+    placement_ = std::make_unique<Placement>(task_.job, residency_, home_, spillMemory(), gpu_.stream());
     // Fresh memory may still hold another path's right answer.
     if (std::exchange(poisonNextAllocation_, false)) placement_->poisonOutputs();
   }

@@ -1,5 +1,7 @@
 #include "kernels/cuda/throttling.hpp"
 
+#include <map>
+
 #include "core/system/system.hpp"
 #include "kernels/cuda/runtime.hpp"
 
@@ -10,9 +12,9 @@ namespace {
 /// its header is not packaged for CUDA 13.0. Its functions return 0 for success.
 class ClockMonitor {
  public:
-  ClockMonitor() {
+  explicit ClockMonitor(int device) {
     std::array<char, 32> bus{};
-    check(cudaDeviceGetPCIBusId(bus.data(), bus.size(), 0));
+    check(cudaDeviceGetPCIBusId(bus.data(), bus.size(), device));
     try {
       const system::Library nvml{"libnvidia-ml.so.1"};
       if (nvml.symbol<int()>("nvmlInit_v2")() == 0 &&
@@ -45,8 +47,10 @@ class ClockMonitor {
 bool isThrottled(const Job& job) {
   // Less work than this neither heats a GPU nor is worth the time that asking takes.
   if (job.plan.work().amount() < 1e9) return false;
-  static const ClockMonitor monitor;
-  return monitor.throttled();
+  static std::map<int, ClockMonitor> monitors;
+  int device = 0;
+  check(cudaGetDevice(&device));
+  return monitors.try_emplace(device, device).first->second.throttled();
 }
 
 }  // namespace breakeven::cuda

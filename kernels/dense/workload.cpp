@@ -18,6 +18,12 @@ Plan plan(const Settings& settings) {
           .operations = 2 * static_cast<double>(batch) * static_cast<double>(inputs * outputs)};
 }
 
+void demand(const Job& job, Demand& asks) {
+  asks.threads *= static_cast<double>(number(job.settings, "outputs"));
+  asks.launches = job.variant == "separate" || job.variant == "graph" ? 2 : 1;
+  asks.graph = job.variant == "graph" || (job.variant.empty() && job.plan.rows <= 8192);
+}
+
 void check(const Job& job, const Piece& host, const Team& team) {
   withPrecision(job.settings, [&]<class T>(T /*precision*/) {
     const Buffer& weights = job.plan.buffers[kWeights];
@@ -52,7 +58,7 @@ Workload workload() {
        .sizePhrase = "batch = {}",
        .sizes = {1, 1 << 18},
        .routes = allRoutes(),
-       .variants = {{"separate", "two kernels", gpuRoutes()},
+       .variants = {{"separate", "two kernels", gpuRoutes(), "fused"},
                     {"fused", "fused", gpuRoutes()},
                     {"graph", "graph of two", gpuRoutes()}},
        .defaultPaths = usualPaths(),
@@ -67,7 +73,8 @@ Workload workload() {
                    {Route::GpuCopies},
                    {Route::GpuAllocating}}}}},
       plan,
-      check};
+      check,
+      demand};
 }
 
 }  // namespace breakeven::dense

@@ -1,3 +1,4 @@
+#include "kernels/cuda/own_kernel.hpp"
 #include "kernels/cuda/threads.cuh"
 #include "kernels/cuda/tiled_product.cuh"
 #include "kernels/gemm/definition.hpp"
@@ -45,7 +46,20 @@ cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
           [=](const Piece& piece) { cuda::launchTiledProduct(gpu, productOf(piece)); }};
 }
 
+cuda::Kernel ownKernel(const Job& job, cuda::Launcher gpu) {
+  const Index k = job.plan.buffers[kA].columns;
+  // Every piece's matrices are packed, so the kernel needs no pitches.
+  return {gpu.own().describe(job, {job.plan.rows, job.plan.columns, k}), [=](const Piece& piece) {
+            const Index m = piece.rows.count;
+            const Index n = piece.columns.count;
+            gpu.own().launch(gpu, {m, n, k}, piece.data<float>(kA), piece.data<float>(kB),
+                             piece.data<float>(kC), static_cast<int>(m), static_cast<int>(n),
+                             static_cast<int>(k));
+          }};
+}
+
 cuda::Kernel kernel(const Job& job, cuda::Launcher gpu) {
+  if (job.variant == kOwnVariant) return ownKernel(job, gpu);
   return elementOf(job.settings) == Element::F64 ? kernelOf<double>(job, gpu) : kernelOf<float>(job, gpu);
 }
 

@@ -20,6 +20,12 @@ Plan plan(const Settings& settings) {
           .operations = 2 * static_cast<double>(m) * static_cast<double>(n) * static_cast<double>(k)};
 }
 
+void demand(const Job& job, Demand& asks) {
+  asks.matrixUnits = job.variant.empty();
+  if (job.variant == "uncoalesced") asks.beyondModel = "uncoalesced accesses";
+  if (chosen(job.settings, "tf32", "on")) asks.beyondModel = "TF32 rates";
+}
+
 void check(const Job& job, const Piece& host, const Team& team) {
   withPrecision(job.settings, [&]<class T>(T /*precision*/) {
     const bool tf32 = chosen(job.settings, "tf32", "on") && std::is_same_v<T, float>;
@@ -54,7 +60,9 @@ Workload workload() {
       .offered = {"off", "on"},
       .scope = Parameter::Scope::Gpu,
       .folded = true};
-  return {{.id = "gemm",
+  return {
+      .info =
+          {.id = "gemm",
            .title = "Matrix product",
            .formula = "C = A·B",
            .summary =
@@ -66,9 +74,9 @@ Workload workload() {
            .sizePhrase = "n = {}",
            .sizes = {16, 4096},
            .routes = allRoutes(),
-           .variants = {{"naive", "naive", everywhere},
-                        {"uncoalesced", "uncoalesced", gpuRoutes()},
-                        {"tiled", "tiled", gpuRoutes()}},
+           .variants = {{"naive", "naive", everywhere, "tiled"},
+                        {"uncoalesced", "uncoalesced", gpuRoutes(), "naive"},
+                        {"tiled", "tiled", gpuRoutes(), ""}},
            .defaultPaths = usualPaths(),
            .demos = {{"crossover",
                       "Crossover",
@@ -86,8 +94,10 @@ Workload workload() {
                        {Route::GpuResident, "naive"},
                        {Route::GpuResident, "tiled"},
                        {Route::GpuResident}}}}},
-          plan,
-          check};
+      .plan = plan,
+      .check = check,
+      .demand = demand,
+      .signature = {"multiply", "const float* a, const float* b, float* c, int m, int n, int k", "m, n, k"}};
 }
 
 }  // namespace breakeven::gemm

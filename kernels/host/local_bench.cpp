@@ -7,6 +7,7 @@
 #include "kernels/host/catalogue.hpp"
 #include "kernels/host/cold_trial.hpp"
 #include "kernels/host/cpu_trial.hpp"
+#include "kernels/host/verification.hpp"
 
 namespace breakeven {
 namespace {
@@ -34,10 +35,13 @@ LocalBench::LocalBench(const CpuLevel& level) : modules_{level}, cpu_{system::de
   cpu_.instructions = level.instructions;
 }
 
-std::optional<std::string> LocalBench::gpuProblem() {
+std::optional<std::string> LocalBench::gpuProblem(int device) {
   try {
-    modules_.gpu();
-    return std::nullopt;
+    modules_.choose(device);
+    const auto error = modules_.gpu().lost();
+    return error ? std::optional{fmt::format(
+                       "CUDA stopped working after this error: {}; start Breakeven again to use it", *error)}
+                 : std::nullopt;
   } catch (const Unavailable& error) {
     return error.what();
   }
@@ -48,11 +52,13 @@ Machine LocalBench::machine() const {
   if (const auto* gpu = modules_.openGpu()) {
     machine.gpu = gpu->info();
     machine.oneOffs = gpu->oneOffs();
+    machine.cards = gpu->cards();
   }
   return machine;
 }
 
 void LocalBench::admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) {
+  if (isOwn(path) && !ownFault_.empty()) throw WrongResult{ownFault_};
   const Job job = jobOf(workload, settings, path);
   const double footprint = job.plan.work().footprint;
   GpuBackend* gpu = onGpu(path.route) ? &modules_.gpu() : modules_.openGpu();
@@ -97,7 +103,8 @@ LocalBench::Checked LocalBench::prepareChecked(const WorkloadInfo& workload, con
   steering.checkpoint();
   trial->collect();
   if (inspect) inspect(job, host);
-  definition.check(job, host, team);
+  // One thread finds the first wrong element, where a team finds any.
+  definition.check(job, host, job.guarded ? team.alone() : team);
 
   if (chosen(job.settings, "cache", "cold")) {
     trial = withColdCaches(std::move(trial), cpu_, onGpu(route) ? &modules_.gpu() : nullptr);
@@ -115,6 +122,37 @@ Point LocalBench::verify(const WorkloadInfo& workload, const Settings& settings,
     prepareChecked(workload, job, path.route, steering, inspect).trial->describe(point);
   });
   return point;
+}
+
+std::string LocalBench::adopt(const WorkloadInfo& workload, const OwnKernel& kernel, bool live,
+                              const Steering& steering) {
+  const CompiledKernel compiled = modules_.compile(kernel, workloadFor(workload).signature);
+  const std::string warnings = compiled.warnings.empty() ? "" : "\n" + compiled.warnings;
+  if (!live) return fmt::format("{} compiles, but it takes a live GPU to run it.{}", compiled.name, warnings);
+  modules_.gpu().adopt(compiled);
+  ownFault_.clear();
+  steering.watch(true);
+  Point point{.path = {Route::GpuResident, std::string{kOwnVariant}}};
+  for (const auto& settings : awkwardShapes(workload)) {
+    Job job = jobOf(workload, settings, point.path);
+    job.guarded = true;
+    attempt(point, [&] { prepareChecked(workload, job, point.path.route, steering).trial->describe(point); });
+    if (point.ok()) continue;
+    const std::string fault = fmt::format("at {}, {}", describe(workload, settings), point.reason);
+    if (modules_.gpu().lost()) throw LostGpu{fmt::format("{} crashed {}", compiled.name, fault)};
+    if (point.status != Status::WrongResult)
+      throw InputError{fmt::format("{} failed {}", compiled.name, fault)};
+    ownFault_ = fault;
+    return fmt::format("{} is wrong, so it gets no time: {}{}", compiled.name, fault, warnings);
+  }
+  return point.kernel + "." + warnings;
+}
+
+Timeline LocalBench::trace(const WorkloadInfo& workload, const Settings& settings, const Path& path,
+                           const Steering& steering) {
+  admit(workload, settings, path);
+  const Job job = jobOf(workload, settings, path);
+  return modules_.gpu().trace(*prepareChecked(workload, job, path.route, steering).trial, steering);
 }
 
 void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& settings,

@@ -11,7 +11,11 @@ class LocalBench final : public Bench {
  public:
   explicit LocalBench(const CpuLevel& level = cpuLevels().front());
 
-  std::optional<std::string> gpuProblem() override;
+  std::optional<std::string> gpuProblem(int device = 0) override;
+  std::string adopt(const WorkloadInfo& workload, const OwnKernel& kernel, bool live,
+                    const Steering& steering) override;
+  Timeline trace(const WorkloadInfo& workload, const Settings& settings, const Path& path,
+                 const Steering& steering) override;
   [[nodiscard]] Machine machine() const override;
   void admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) override;
   void measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
@@ -40,6 +44,8 @@ class LocalBench final : public Bench {
   Modules modules_;
   CpuInfo cpu_;
   HostData data_;
+  /// What is wrong with the user's kernel, if anything.
+  std::string ownFault_;
 };
 
 }  // namespace breakeven

@@ -47,13 +47,29 @@ const system::Library& Modules::cuda() {
 GpuBackend& Modules::gpu() {
   if (!gpu_ && gpuProblem_.empty()) {
     try {
-      gpu_ = (*cuda().symbol<const GpuOpener>("breakeven_open_gpu"))();
+      gpu_ = (*cuda().symbol<const GpuOpener>("breakeven_open_gpu"))(device_);
     } catch (const std::exception& error) {
       gpuProblem_ = error.what();
     }
   }
   if (!gpu_) throw Unavailable{gpuProblem_};
   return *gpu_;
+}
+
+void Modules::choose(int device) {
+  if (std::exchange(device_, device) == device) return;
+  gpu_.reset();
+  gpuProblem_.clear();
+}
+
+CompiledKernel Modules::compile(const OwnKernel& kernel, const Signature& signature) {
+  if (!std::filesystem::exists(moduleFile("cuda"))) {
+    throw InputError{
+        "this build has no CUDA, so it cannot compile a kernel; build with BREAKEVEN_ENV=cuda13, or connect "
+        "to a GPU"};
+  }
+  return (*cuda().symbol<const KernelCompiler>("breakeven_compile"))(
+      kernel, signature, gpu_ ? gpu_->info().computeCapability : "7.5");
 }
 
 const void* Modules::gpuKernel(const std::string& workload) {

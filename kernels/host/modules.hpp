@@ -27,6 +27,10 @@ class Modules {
 
   /// Opens the GPU, or throws Unavailable, saying why there is none.
   GpuBackend& gpu();
+  /// Makes `gpu` open this one from now on.
+  void choose(int device);
+  /// For the open GPU, or else only to find errors.
+  CompiledKernel compile(const OwnKernel& kernel, const Signature& signature);
   /// The GPU if it is open already.
   [[nodiscard]] GpuBackend* openGpu() const { return gpu_.get(); }
   /// The factory that `GpuBackend::prepare` takes.
@@ -40,6 +44,7 @@ class Modules {
   std::optional<system::Library> cuda_;
   std::unique_ptr<GpuBackend> gpu_;
   std::string gpuProblem_;
+  int device_ = 0;
 };
 
 }  // namespace breakeven

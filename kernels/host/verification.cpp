@@ -49,6 +49,20 @@ std::vector<Settings> awkwardSettings(const WorkloadInfo& workload, Route route)
   return cases;
 }
 
+std::vector<Settings> awkwardShapes(const WorkloadInfo& workload) {
+  std::vector<Settings> cases = awkwardSettings(workload, Route::CpuSingle);
+  std::erase_if(cases, [&](const Settings& settings) {
+    return std::ranges::any_of(workload.parameters, [&](const Parameter& parameter) {
+      // An edge is a parameter that follows the size unless it is set.
+      const bool edge = parameter.id == "size" || parameter.zeroWord == "n";
+      return !edge && settings.at(parameter.id) != parameter.initial;
+    });
+  });
+  std::ranges::stable_sort(cases, {},
+                           [&](const Settings& settings) { return workload.work(settings).amount(); });
+  return cases;
+}
+
 std::string describe(const WorkloadInfo& workload, const Settings& settings) {
   std::vector<std::string> parts;
   for (const auto& parameter : workload.parameters) {

@@ -8,6 +8,12 @@ Plan plan(const Settings& settings) {
           .traffic = 8.0 * static_cast<double>(number(settings, "size"))};
 }
 
+void demand(const Job& job, Demand& asks) {
+  asks.launches = static_cast<double>(number(job.settings, "size"));
+  asks.waits = job.variant == "synced" ? asks.launches : 1;
+  asks.graph = job.variant.empty() || job.variant == "graph";
+}
+
 void check(const Job& job, const Piece& host, const Team& /*team*/) {
   const Index counted = *host.data<std::int32_t>(0) - randomValue<std::int32_t>(0, 0);
   const Index launches = number(job.settings, "size");
@@ -31,15 +37,16 @@ Workload workload() {
        .sizePhrase = "{} launches",
        .sizes = sizes,
        .routes = {Route::GpuResident, Route::GpuUnsynced},
-       .variants = {{"synced", "Wait after each", {Route::GpuResident}},
-                    {"queued", "Queue, wait once", {Route::GpuResident, Route::GpuUnsynced}},
+       .variants = {{"synced", "Wait after each", {Route::GpuResident}, "graph"},
+                    {"queued", "Queue, wait once", {Route::GpuResident, Route::GpuUnsynced}, "graph"},
                     {"graph", "One graph", {Route::GpuResident, Route::GpuUnsynced}}},
        .defaultPaths = {synced, queued, graph},
        .comparisons = {{synced, graph}, {synced, queued}},
        .demos = {{"launch-overhead", "Launch overhead", "What it costs to start kernels that do nothing.",
                   sizes}}},
       plan,
-      check};
+      check,
+      demand};
 }
 
 }  // namespace breakeven::launch

@@ -31,6 +31,13 @@ void fill(const Job& job, const Piece& host) {
   std::ranges::copy(scene->triangles, host.data<Triangle>(kTriangles));
 }
 
+void demand(const Job& job, Demand& asks) {
+  asks.threads = job.plan.operations;
+  if (number(job.settings, "bounces") != 4 || number(job.settings, "triangles") != kUsualTriangles)
+    asks.beyondModel = "rays through another scene";
+  if (!choice(job.settings, "mesh").empty()) asks.beyondModel = "way to trace your mesh";
+}
+
 void check(const Job& job, const Piece& host, const Team& team) {
   const Camera camera{static_cast<int>(job.plan.rows), static_cast<int>(number(job.settings, "bounces"))};
   checkImage(*sceneOf(job.settings), camera, host.data<std::uint32_t>(kImage), team);
@@ -90,7 +97,7 @@ Workload workload() {
        .sizePhrase = "edge = {}",
        .sizes = {8, 1024},
        .routes = allRoutes(),
-       .variants = {{"scattered", "scattered rays", gpuRoutes()}},
+       .variants = {{"scattered", "scattered rays", gpuRoutes(), ""}},
        .defaultPaths = usualPaths(),
        .demos = {{"divergence",
                   "Divergence",
@@ -101,6 +108,7 @@ Workload workload() {
        .pictureSize = 480},
       plan,
       check,
+      demand,
       fill,
       pictures};
 }

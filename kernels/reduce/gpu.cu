@@ -1,6 +1,7 @@
 #include <cub/device/device_reduce.cuh>
 
 #include "kernels/cuda/launcher.hpp"
+#include "kernels/cuda/own_kernel.hpp"
 #include "kernels/cuda/threads.cuh"
 #include "kernels/reduce/definition.hpp"
 
@@ -57,7 +58,17 @@ cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
           }};
 }
 
+cuda::Kernel ownKernel(const Job& job, cuda::Launcher gpu) {
+  const Index n = number(job.settings, "size");
+  return {gpu.own().describe(job, {1, n, 1}), [=](const Piece& piece) {
+            gpu.zero(piece.data<float>(kSum), sizeof(float));
+            gpu.own().launch(gpu, {1, n, 1}, piece.data<float>(kX), piece.data<float>(kSum),
+                             static_cast<int>(n));
+          }};
+}
+
 cuda::Kernel kernel(const Job& job, cuda::Launcher gpu) {
+  if (job.variant == kOwnVariant) return ownKernel(job, gpu);
   return elementOf(job.settings) == Element::F64 ? kernelOf<double>(job, gpu) : kernelOf<float>(job, gpu);
 }
 

@@ -15,6 +15,12 @@ Plan plan(const Settings& settings) {
           .operations = static_cast<double>(n)};
 }
 
+void demand(const Job& job, Demand& asks) {
+  asks.threads = job.plan.operations;
+  asks.launches = job.variant == "tree" || asks.threads > 4096 ? 2 : 1;
+  if (job.variant == "atomic") asks.beyondModel = "threads that queue at one address";
+}
+
 void check(const Job& job, const Piece& host, const Team& team) {
   withPrecision(job.settings, [&]<class T>(T /*precision*/) {
     const Index n = number(job.settings, "size");
@@ -29,7 +35,9 @@ void check(const Job& job, const Piece& host, const Team& team) {
     });
     // Each addition errs by ε times a running sum of about √n, and atomics put very many in one chain.
     const auto count = static_cast<double>(n);
-    const double chain = job.variant == "atomic" ? count : job.variant == "tree" ? count / 256 : 0;
+    const double chain = job.variant == "atomic" || job.variant == kOwnVariant ? count
+                         : job.variant == "tree"                               ? count / 256
+                                                                               : 0;
     const double tolerance = 4 * std::numeric_limits<T>::epsilon() * std::sqrt(count * (chain + 256));
     expectNear<Wider<T>>("element", 0, *host.data<T>(kSum), expected, tolerance);
   });
@@ -38,22 +46,25 @@ void check(const Job& job, const Piece& host, const Team& team) {
 }  // namespace
 
 Workload workload() {
-  return {{.id = "reduce",
-           .title = "Sum",
-           .formula = "s = Σ x",
-           .summary = "Every element has to reach one total. Threads that all add to it queue up; a tree of "
-                      "partial sums runs at the memory's speed.",
-           .parameters = withCommonParameters(
-               {sizeParameter("Elements", "The length of x.", 1 << 22), precisionParameter()}),
-           .sizePhrase = "{} elements",
-           .sizes = {1 << 8, 1 << 26},
-           .routes = allRoutes(),
-           .variants = {{"atomic", "one atomic each", gpuRoutes()},
-                        {"tree", "tree", gpuRoutes()},
-                        {"cub", "CUB", gpuRoutes()}},
-           .defaultPaths = usualPaths()},
-          plan,
-          check};
+  return {.info = {.id = "reduce",
+                   .title = "Sum",
+                   .formula = "s = Σ x",
+                   .summary =
+                       "Every element has to reach one total. Threads that all add to it queue up; a tree of "
+                       "partial sums runs at the memory's speed.",
+                   .parameters = withCommonParameters(
+                       {sizeParameter("Elements", "The length of x.", 1 << 22), precisionParameter()}),
+                   .sizePhrase = "{} elements",
+                   .sizes = {1 << 8, 1 << 26},
+                   .routes = allRoutes(),
+                   .variants = {{"atomic", "one atomic each", gpuRoutes(), "tree"},
+                                {"tree", "tree", gpuRoutes(), "cub"},
+                                {"cub", "CUB", gpuRoutes()}},
+                   .defaultPaths = usualPaths()},
+          .plan = plan,
+          .check = check,
+          .demand = demand,
+          .signature = {"sum", "const float* x, float* total, int n", "n"}};
 }
 
 }  // namespace breakeven::reduce

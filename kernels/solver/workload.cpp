@@ -17,6 +17,19 @@ Plan plan(const Settings& settings) {
           .traffic = 8 * updates};
 }
 
+void demand(const Job& job, Demand& asks) {
+  const Steps steps{job.settings};
+  const auto count = static_cast<double>(steps.count);
+  asks.threads = static_cast<double>(steps.n * steps.n);
+  asks.launches = count;
+  asks.graph = job.variant.empty() || job.variant == "on-device";
+  if (job.variant == "readback") asks.waits += std::floor(count / static_cast<double>(steps.checkEvery));
+  if (job.variant == "round-trips") {
+    asks.waits = asks.roundTrips = count;
+    asks.roundTripBytes = asks.threads * sizeof(float);
+  }
+}
+
 /// Solves a square patch in double precision. A step spreads news by one cell, so a margin of one cell a step
 /// will do.
 void checkPatch(const Steps& steps, const Piece& host, Index top, Index left, Index edge, const Team& team) {
@@ -102,8 +115,8 @@ Workload workload() {
        .sizePhrase = "n = {}",
        .sizes = {32, 4096},
        .routes = allRoutes(),
-       .variants = {{"round-trips", "copy each step", gpuRoutes()},
-                    {"readback", "read residual", gpuRoutes()},
+       .variants = {{"round-trips", "copy each step", gpuRoutes(), "readback"},
+                    {"readback", "read residual", gpuRoutes(), "on-device"},
                     {"on-device", "test on GPU", gpuRoutes()}},
        .defaultPaths = usualPaths(),
        .demos = {{"round-trips",
@@ -116,7 +129,8 @@ Workload workload() {
                    {Route::GpuResident, "readback"},
                    {Route::GpuResident, "on-device"}}}}},
       plan,
-      check};
+      check,
+      demand};
 }
 
 }  // namespace breakeven::solver

@@ -9,6 +9,8 @@ Plan plan(const Settings& settings) {
   return {.buffers = {{access, Element::Byte, bytes}}, .traffic = static_cast<double>(bytes)};
 }
 
+void demand(const Job& /*job*/, Demand& asks) { asks.launches = 0; }
+
 void check(const Job& job, const Piece& host, const Team& team) {
   const auto* bytes = host.data<std::uint8_t>(0);
   team.deal(number(job.settings, "size"), 1 << 18, [=](Range range) {
@@ -43,7 +45,8 @@ Workload workload() {
        .defaultPaths = {{Route::GpuCopies}, {Route::GpuPinned}},
        .comparisons = {{Path{Route::GpuCopies}, {Route::GpuPinned}}}},
       plan,
-      check};
+      check,
+      demand};
 }
 
 }  // namespace breakeven::transfer

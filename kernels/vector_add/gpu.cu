@@ -1,4 +1,5 @@
 #include "kernels/cuda/launcher.hpp"
+#include "kernels/cuda/own_kernel.hpp"
 #include "kernels/cuda/threads.cuh"
 #include "kernels/vector_add/definition.hpp"
 
@@ -74,7 +75,19 @@ cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
           }};
 }
 
+cuda::Kernel ownKernel(const Job& job, cuda::Launcher gpu) {
+  if (Extra{job.settings}.any()) throw Unavailable{"your kernel does y += x alone; set intensity to 1"};
+  return {gpu.own().describe(job, {1, job.plan.rows, 1}),
+          [=, repeats = number(job.settings, "repeats")](const Piece& piece) {
+            const Index n = piece.rows.count;
+            for (Index i = 0; i < repeats; ++i)
+              gpu.own().launch(gpu, {1, n, 1}, piece.data<float>(kX), piece.data<float>(kY),
+                               static_cast<int>(n));
+          }};
+}
+
 cuda::Kernel kernel(const Job& job, cuda::Launcher gpu) {
+  if (job.variant == kOwnVariant) return ownKernel(job, gpu);
   return elementOf(job.settings) == Element::F64 ? kernelOf<double>(job, gpu) : kernelOf<float>(job, gpu);
 }
 

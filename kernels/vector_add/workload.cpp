@@ -19,6 +19,11 @@ Plan plan(const Settings& settings) {
           .traffic = elements * 3 * static_cast<double>(x.elementBytes())};
 }
 
+void demand(const Job& job, Demand& asks) {
+  asks.launches = static_cast<double>(number(job.settings, "repeats"));
+  if (number(job.settings, "stride") > 1) asks.beyondModel = "uncoalesced accesses";
+}
+
 void check(const Job& job, const Piece& host, const Team& team) {
   withPrecision(job.settings, [&]<class T>(T /*precision*/) {
     using Real = Wider<T>;
@@ -88,19 +93,23 @@ Workload workload() {
        .most = 1024,
        .scope = Parameter::Scope::Gpu,
        .folded = true}};
-  return {{.id = "vector-add",
-           .title = "Vector add",
-           .formula = "y += x",
-           .summary = "One addition for three memory accesses, so bandwidth decides. The GPU's memory is far "
-                      "faster than the CPU's, but the bus between them is slower than either.",
-           .parameters = withCommonParameters(parameters, launchShapeParameters()),
-           .sizePhrase = "{} elements",
-           .sizes = {1 << 8, 1 << 26},
-           .routes = allRoutes(),
-           .defaultPaths = usualPaths(),
-           .demos = demos()},
-          plan,
-          check};
+  return {
+      .info = {.id = "vector-add",
+               .title = "Vector add",
+               .formula = "y += x",
+               .summary =
+                   "One addition for three memory accesses, so bandwidth decides. The GPU's memory is far "
+                   "faster than the CPU's, but the bus between them is slower than either.",
+               .parameters = withCommonParameters(parameters, launchShapeParameters()),
+               .sizePhrase = "{} elements",
+               .sizes = {1 << 8, 1 << 26},
+               .routes = allRoutes(),
+               .defaultPaths = usualPaths(),
+               .demos = demos()},
+      .plan = plan,
+      .check = check,
+      .demand = demand,
+      .signature = {"add", "const float* x, float* y, int n", "n"}};
 }
 
 }  // namespace breakeven::vector_add

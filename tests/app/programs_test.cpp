@@ -1,38 +1,7 @@
-// Runs the two programs as a user would.
-
-#include <array>
-#include <cstdio>
-
-#include <fmt/format.h>
-#include <sys/wait.h>
-
-#include "core/files/file_io.hpp"
-#include "core/system/system.hpp"
-#include "tests/support/messages.hpp"
-#include "tests/support/scratch.hpp"
+#include "tests/support/programs.hpp"
 
 namespace breakeven::testing {
 namespace {
-
-class Programs : public ::testing::Test {
- protected:
-  /// Runs a shell command in a scratch folder, with no display, and returns its exit status.
-  int shell(const std::string& command) {
-    const auto line = fmt::format(
-        "cd '{}' && unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM && PATH='{}':$PATH && {} >out 2>err",
-        (scratch / "").string(), system::programFolder().string(), command);
-    const int status = std::system(line.c_str());
-    out = readFile(scratch / "out", 1 << 24);
-    err = readFile(scratch / "err", 1 << 24);
-    return WEXITSTATUS(status);
-  }
-
-  int cli(const std::string& arguments) { return shell("breakeven-cli " + arguments); }
-
-  Scratch scratch;
-  std::string out;
-  std::string err;
-};
 
 TEST_F(Programs, ListPrintsIdsFirst) {
   ASSERT_EQ(cli("list"), 0);

@@ -42,7 +42,7 @@ class Sweep : public ::testing::Test {
   }
 
   std::string text = recordedText();
-  std::array<RecordedFile, 1> files{{{"lab", "fake", text}}};
+  std::array<Resource, 1> files{{{"lab/fake/default.breakeven", text}}};
   Recordings recordings{files, fakeCatalogue()};
   FakeBench bench;
   LocalSource source{fakeCatalogue(), bench, recordings};

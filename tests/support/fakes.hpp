@@ -21,17 +21,20 @@ inline Catalogue fakeCatalogue() {
       .title = "Fake",
       .parameters =
           {{.id = "size"},
-           {.id = "gpu-knob", .offered = {1, 2}, .scope = Parameter::Scope::Gpu},
+           {.id = "gpu-knob", .offered = {1, 2, 8}, .scope = Parameter::Scope::Gpu},
            {.id = "precision", .kind = Parameter::Kind::Choice, .initial = "f32", .offered = {"f32", "f64"}}},
       .sizePhrase = "n = {}",
       .sizes = {16, 1 << 20},
       .routes = {Route::CpuSingle, Route::CpuParallel, Route::GpuResident, Route::GpuCopies,
                  Route::GpuUnsynced},
       .defaultPaths = {kCpu, kCopies},
-      .work = [](const Settings& settings) {
-        const auto size = static_cast<double>(number(settings, "size"));
-        return Work{size, 12 * size, 8 * size};
-      }}};
+      .work =
+          [](const Settings& settings) {
+            const auto size = static_cast<double>(number(settings, "size"));
+            return Work{size, 12 * size, 8 * size};
+          },
+      .demand = [](const Settings& /*settings*/, const std::string& /*variant*/) { return Demand{}; },
+      .takesOwnKernel = true}};
   return workloads;
 }
 
@@ -68,7 +71,20 @@ class FakeBench final : public Bench {
  public:
   static constexpr double kCrossover = 1e-5 / 0.9e-9;
 
-  std::optional<std::string> gpuProblem() override { return problem; }
+  std::optional<std::string> gpuProblem(int wanted = 0) override {
+    device = wanted;
+    return problem;
+  }
+  std::string adopt(const WorkloadInfo& /*workload*/, const OwnKernel& kernel, bool /*live*/,
+                    const Steering& /*steering*/) override {
+    ++adoptions;
+    if (kernel.source == "fault") throw LostGpu{"it crashed"};
+    return "it is " + kernel.source;
+  }
+  Timeline trace(const WorkloadInfo& /*workload*/, const Settings& /*settings*/, const Path& /*path*/,
+                 const Steering& /*steering*/) override {
+    return {{{Activity::Compute, 1e-6, 2e-6}}, 3e-6};
+  }
   [[nodiscard]] Machine machine() const override { return fakeMachine(); }
   void rest() override {}
   std::vector<Picture> pictures(const WorkloadInfo& /*workload*/, const Settings& /*settings*/,
@@ -100,6 +116,8 @@ class FakeBench final : public Bench {
   }
 
   std::optional<std::string> problem;
+  int device = 0;
+  int adoptions = 0;
   std::int64_t fitting = kLargestQuantity;
   std::int64_t failing = 0;
   /// At this size, measuring goes on until it is cancelled.

@@ -94,7 +94,7 @@ void paintKey(QPainter& painter, const Plot& plot, double right, const Chart& ch
 }  // namespace
 
 Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart) {
-  const bool shares = chart.options.kind == ChartKind::Shares;
+  const bool shares = chart.options.view.kind == ChartKind::Shares;
   Plot plot{plotArea(bounds, chart), chart.sizeAxis()};
   if (!chart.options.x) plot.x = {plot.x.valueAt(-0.02), plot.x.valueAt(1.02)};
   const auto path = chart.phasePath();

@@ -1,17 +1,50 @@
 #include "ui/charts/chart.hpp"
 
+#include "core/analysis/explanation.hpp"
+#include "core/analysis/ladder.hpp"
 #include "core/files/tables.hpp"
+#include "core/model/units.hpp"
 #include "ui/charts/parts.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
 
 std::optional<Path> Chart::phasePath() const {
-  const auto& paths = run.request.paths;
-  if (options.phasePath && run.request.has(*options.phasePath)) return options.phasePath;
-  if (const auto comparisons = comparisonsFor(workload, run.request); !comparisons.empty())
-    return comparisons.front().challenger;
-  return paths.empty() ? std::nullopt : std::optional{paths.back()};
+  const auto& chosen = options.view.phasePath;
+  return chosen && run.request.has(*chosen) ? chosen : mainPath(workload, run.request);
+}
+
+std::string Chart::headline() const {
+  const auto at = [&](std::int64_t size) {
+    return workload.phrase(run.request.swept, static_cast<double>(size));
+  };
+  if (options.view.veiled) return "What do you predict?";
+  if (options.view.kind == ChartKind::Ladder)
+    return fmt::format("How much faster is the GPU at {}? It depends on what is counted", at(focus()));
+  if (options.view.kind == ChartKind::Map && !run.request.across.empty()) {
+    return fmt::format("Who wins, by “{}” and “{}”", swept().label,
+                       workload.parameter(run.request.across).label);
+  }
+  const Point* traced = options.view.kind == ChartKind::Timeline ? tracedPoint(*this) : nullptr;
+  return traced == nullptr ? findings.headline : fmt::format("One real call at {}", at(run.sizeOf(*traced)));
+}
+
+std::string Chart::details() const {
+  if (options.view.veiled) return "";
+  if (options.view.kind == ChartKind::Ladder)
+    return ladderAt(workload, run, focus(), options.view.io).sentence;
+  if (const auto comparisons = comparisonsFor(workload, run.request);
+      options.view.kind == ChartKind::Map && !comparisons.empty()) {
+    const auto& [baseline, challenger] = comparisons.front();
+    return fmt::format("“{}” against {}. Each band is one sweep, and the line is where the two break even.",
+                       workload.label(challenger),
+                       baseline ? "“" + workload.label(*baseline) + "”" : "the CPU");
+  }
+  if (options.view.kind == ChartKind::Timeline && tracedPoint(*this) != nullptr) {
+    return "The host's lane is from its own clock, and the others from the GPU's; the two agree to a few "
+           "microseconds.";
+  }
+  return fmt::format("{}", fmt::join(findings.details, " "));
 }
 
 QString Chart::describe(const Point& point) const {
@@ -19,24 +52,34 @@ QString Chart::describe(const Point& point) const {
                                  workload.phrase(run.request.swept, static_cast<double>(run.sizeOf(point))));
   if (!point.ok()) return qs(text + fmt::format("{}: {}", id(point.status), point.reason));
   const Timing& timing = point.timing;
-  text += fmt::format("{}  ({} to {}, {} samples)\n", formatTime(timing.median), formatTime(timing.low),
-                      formatTime(timing.high), timing.samples);
+  text += formatTime(timing.median);
+  text += timing.samples > 1 ? fmt::format("  ({} to {}, {} samples)\n", formatTime(timing.low),
+                                           formatTime(timing.high), timing.samples)
+                             : "\n";
   for (const Phase phase : allOf<Phase>()) {
     if (onGpu(point.path.route) && point.phases[phase] > 0)
       text += fmt::format("{}: {}\n", label(phase), formatTime(point.phases[phase]));
   }
-  const std::string marks = marksOf(point);
-  return qs(text +
-            fmt::format("{}; {}{}{}", point.kernel, id(point.origin), marks.empty() ? "" : "; ", marks));
+  std::vector<std::string> remarks{point.kernel, std::string{id(point.origin)}, marksOf(point)};
+  std::erase(remarks, "");
+  return qs(text + fmt::format("{}", fmt::join(remarks, "; ")));
+}
+
+Plot paintExcuse(QPainter& painter, const QRectF& bounds, const Chart& chart, const QString& text) {
+  painter.setFont(fontOf(15));
+  painter.setPen(chart.theme.muted);
+  painter.drawText(bounds.adjusted(30, 0, -30, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
+  return {.area = plotArea(bounds, chart), .alongSizes = false};
 }
 
 Plot paintChart(QPainter& painter, const QRectF& bounds, const Chart& chart) {
+  // In the order of ChartKind.
+  constexpr std::array kPainters{paintLines, paintLines, paintLines,   paintRoofline,
+                                 paintBars,  paintBars,  paintLadder,  paintTimeline,
+                                 paintMap,   paintTable, paintPictures};
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
-  const bool bars = chart.options.kind == ChartKind::Phases || chart.options.kind == ChartKind::Shares;
-  Plot plot = (bars                                        ? paintBars
-               : chart.options.kind == ChartKind::Roofline ? paintRoofline
-                                                           : paintLines)(painter, bounds, chart);
+  Plot plot = kPainters.at(static_cast<std::size_t>(chart.options.view.kind))(painter, bounds, chart);
   painter.restore();
   return plot;
 }

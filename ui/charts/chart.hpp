@@ -4,30 +4,25 @@
 #include <set>
 
 #include "core/analysis/findings.hpp"
+#include "core/model/picture.hpp"
 #include "ui/charts/axis.hpp"
+#include "ui/models/viewpoint.hpp"
 #include "ui/theme.hpp"
 
 namespace breakeven::ui {
 
-enum class ChartKind : std::uint8_t { Time, Speedup, Throughput, Roofline, Phases, Shares };
-constexpr auto idsOf(ChartKind /*unused*/) {
-  return std::to_array<std::string_view>({"time", "speedup", "throughput", "roofline", "phases", "shares"});
-}
-constexpr bool needsRoofs(ChartKind kind) {
-  return kind == ChartKind::Throughput || kind == ChartKind::Roofline;
-}
-
 /// How the user has chosen to look at a run.
 struct ChartOptions {
-  ChartKind kind = ChartKind::Time;
+  Viewpoint view;
   std::set<Path> hidden;
-  /// The path that the bars take apart; by default the verdict's challenger.
-  std::optional<Path> phasePath;
+
   /// In place of the axes that the data would get.
   std::optional<Axis> x;
   std::optional<Axis> y;
-  /// The size that the roofline marks; by default the largest.
+  /// The slider's size; by default the largest.
   std::optional<std::int64_t> focus;
+  /// Thick lines, for a lecture hall.
+  bool bold = false;
 };
 
 /// Everything that a chart shows. The window and the exports paint from the same.
@@ -37,10 +32,16 @@ struct Chart {
   const Findings& findings;
   const Theme& theme;
   ChartOptions options;
+  std::span<const Pin> pins;
+  std::span<const Picture> pictures;
 
   [[nodiscard]] const Parameter& swept() const { return workload.parameter(run.request.swept); }
   [[nodiscard]] Axis sizeAxis() const { return options.x.value_or(Axis::around(run.request.sizes)); }
   [[nodiscard]] std::optional<Path> phasePath() const;
+  [[nodiscard]] std::int64_t focus() const { return options.focus.value_or(run.request.sizes.last); }
+  /// The finding, or what this view shows, and further sentences on it.
+  [[nodiscard]] std::string headline() const;
+  [[nodiscard]] std::string details() const;
   /// A tooltip's text.
   [[nodiscard]] QString describe(const Point& point) const;
 };

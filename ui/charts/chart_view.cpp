@@ -20,21 +20,29 @@ ChartView::ChartView(Session& session, const Theme& theme) : session_{session}, 
   connect(&session, &Session::focusChanged, this, [this] { plot_.alongSizes ? update() : invalidate(); });
   connect(&session, &Session::requestChanged, this, [this] {
     const Request& request = session_.request();
-    if (request.workload != shown_.workload) options_ = {.kind = options_.kind};
+    if (request.workload != shown_.workload) options_.hidden.clear();
     if (request.sizes != shown_.sizes || request.swept != shown_.swept) options_.x.reset();
     shown_ = request;
   });
 }
 
-void ChartView::setKind(ChartKind kind) {
-  options_.kind = kind;
-  invalidate();
+Chart ChartView::chart() const {
+  Chart shown{session_.workload(), session_.run(),     session_.findings(), theme_, options_,
+              session_.pins(),     session_.pictures()};
+  shown.options.view = session_.view();
+  shown.options.focus = session_.focus();
+  return shown;
 }
 
-void ChartView::setPhasePath(const Path& path) {
-  options_.phasePath = path;
+Chart ChartView::figure() const {
+  Chart shown = chart();
+  shown.options.bold = false;
+  return shown;
+}
+
+void ChartView::setBold(bool bold) {
+  options_.bold = bold;
   invalidate();
-  Q_EMIT phasePathChanged();
 }
 
 void ChartView::invalidate() {
@@ -50,12 +58,13 @@ void ChartView::render() {
   picture_.setDevicePixelRatio(devicePixelRatio());
   picture_.fill(theme_.surface);
   // On a large screen, such as a projector's, the type grows with the chart.
-  const double scale = std::clamp(std::min(width() / 950.0, height() / 540.0), 1.0, 2.5);
+  const double scale =
+      std::clamp(std::min(width() / 950.0, height() / (options_.bold ? 350.0 : 540.0)), 1.0, 4.0);
   QPainter painter{&picture_};
   painter.scale(scale, scale);
-  options_.focus = session_.focus();
+
   Chart shown = chart();
-  if (session_.dragging()) shown.options.y = plot_.y;
+  if (session_.dragging() && plot_.alongSizes) shown.options.y = plot_.y;
   const Plot before = std::exchange(plot_, paintChart(painter, {QPointF{}, QSizeF{size()} / scale}, shown));
 
   const QTransform toPixels = QTransform::fromScale(scale, scale);
@@ -67,13 +76,13 @@ void ChartView::render() {
 
 void ChartView::paintCursor(QPainter& painter) const {
   const auto size = static_cast<double>(session_.focus());
-  if (!plot_.alongSizes || !plot_.shows(size)) return;
+  if (!plot_.alongSizes || !plot_.shows(size) || session_.view().veiled) return;
   const double x = std::round(plot_.xOf(size));
   painter.fillRect(QRectF{x, plot_.area.top(), 1, plot_.area.height()}, faded(theme_.text, 0.55F));
-  if (options_.kind != ChartKind::Time) return;
+  if (session_.view().kind != ChartKind::Time) return;
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen{theme_.surface, 2});
-  for (const auto& path : session_.request().paths) {
+  for (const auto& path : session_.run().request.paths) {
     const auto timing = timingAt(curveOf(session_.run(), path), size);
     if (!timing || options_.hidden.contains(path)) continue;
     painter.setBrush(theme_.colour(session_.workload(), path));

@@ -15,24 +15,22 @@ class ChartView final : public QWidget {
   ChartView(Session& session, const Theme& theme);
 
   [[nodiscard]] const ChartOptions& options() const { return options_; }
-  [[nodiscard]] Chart chart() const {
-    return {session_.workload(), session_.run(), session_.findings(), theme_, options_};
-  }
+  [[nodiscard]] Chart chart() const;
+  /// The chart as an export shows it.
+  [[nodiscard]] Chart figure() const;
   /// In this widget's pixels.
   [[nodiscard]] const Plot& plot() const { return plot_; }
 
   /// The axis that the slider beneath should have.
   [[nodiscard]] Axis sizeAxis() const { return plot_.alongSizes ? plot_.x : chart().sizeAxis(); }
 
-  void setKind(ChartKind kind);
-  void setPhasePath(const Path& path);
+  void setBold(bool bold);
   /// Moves the session's focus to a known size near this position, or else to a round one.
   void focusAt(double size);
 
  signals:
   /// The size axis has a new place or range.
   void plotMoved();
-  void phasePathChanged();
 
  protected:
   bool event(QEvent* event) override;

@@ -1,64 +1,129 @@
 #include "ui/charts/export.hpp"
 
 #include <QBuffer>
+#include <QImageReader>
+#include <QPdfWriter>
 #include <QRegularExpression>
+#include <QSvgGenerator>
 
-#include "core/analysis/caption.hpp"
-#include "core/files/file_io.hpp"
+#include "core/files/run_file.hpp"
+#include "core/model/units.hpp"
+#include "ui/charts/page.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
+namespace {
 
-QSize parseExportSize(const QString& text) {
-  const auto match = QRegularExpression{"^(\\d{1,6})[xX×](\\d{1,6})$"}.match(text);
-  if (!match.hasMatch())
-    throw InputError{fmt::format("'{}' is not an image size; write it like 1920x1080", text.toStdString())};
-  const QSize size{match.captured(1).toInt(), match.captured(2).toInt()};
-  if (std::min(size.width(), size.height()) < 200 || std::max(size.width(), size.height()) > 8192) {
-    throw InputError{
-        fmt::format("each side of an image must be from 200 to 8192 pixels, not {}", text.toStdString())};
-  }
-  return size;
+QString keyOf(std::size_t run) { return QString{"Breakeven run %1"}.arg(run + 1); }
+
+void paintFigure(QPaintDevice& device, const Chart& shown, const FigureFormat& format) {
+  const Theme theme = Theme::of(format.dark);
+  const Chart chart{shown.workload, shown.run,  shown.findings, theme,
+                    shown.options,  shown.pins, shown.pictures};
+  // Type keeps its proportion to a large picture, and grows on one that is printed small.
+  const QSizeF pixels = format.pixels;
+  const double units = std::clamp(160 * pixels.width() / format.dpi, 620.0, 900.0);
+  const double scale = std::min(pixels.width() / units, pixels.height() / (0.75 * units));
+  QPainter painter{&device};
+  painter.fillRect(QRectF{{}, pixels}, theme.surface);
+  painter.scale(scale, scale);
+  const bool small = units < 800;
+  Page page{painter, QRectF{{}, pixels / scale}.marginsRemoved(small ? QMarginsF{8, 8, 8, 8}
+                                                                     : QMarginsF{24, 18, 24, 16})};
+  page.write(chart.headline(), fontOf(small ? 19 : 24, QFont::DemiBold), theme.text);
+  if (!small) page.write(chart.details(), fontOf(14), theme.muted);
+  page.write(captionFor(chart) + " Made with Breakeven.", fontOf(11), theme.muted, Qt::AlignBottom);
+  paintChart(painter, page.free, chart);
 }
 
-QImage renderFigure(const WorkloadInfo& workload, const Run& run, const ChartOptions& options, QSize size) {
-  const Theme theme = Theme::of(false);
-  const Findings findings = findingsOf(workload, run);
-  QImage image{size, QImage::Format_RGB32};
-  image.fill(theme.surface);
-  QPainter painter{&image};
-  // Type keeps its proportion to the picture: the layout is at least 900 by 675 units, whatever the pixels.
-  const double scale = std::min(size.width() / 900.0, size.height() / 675.0);
-  painter.scale(scale, scale);
-  QRectF free = QRectF{QPointF{}, QSizeF{size} / scale}.adjusted(24, 18, -24, -16);
-
-  const auto write = [&](const std::string& text, const QFont& font, const QColor& colour,
-                         Qt::Alignment side) {
-    QRectF covered;
-    painter.setFont(font);
-    painter.setPen(colour);
-    painter.drawText(free, Qt::TextWordWrap | static_cast<int>(side), qs(text), &covered);
-    free.adjust(0, side == Qt::AlignTop ? covered.height() + 6 : 0, 0,
-                side == Qt::AlignTop ? 0 : -covered.height() - 6);
-  };
-  write(findings.headline, fontOf(24, QFont::DemiBold), theme.text, Qt::AlignTop);
-  write(fmt::format("{}", fmt::join(findings.details, " ")), fontOf(14), theme.muted, Qt::AlignTop);
-  auto caption = captionOf(workload, run);
-  std::ranges::move(gapsOf(workload, run), std::back_inserter(caption));
-  if (std::ranges::any_of(run.points, [](const Point& point) { return point.noisy || point.throttled; }) &&
-      options.kind <= ChartKind::Throughput) {
-    caption.emplace_back("Hollow markers are noisy or throttled points.");
+Encoder encodePng(const Chart& chart, const FigureFormat& format) {
+  std::vector<std::pair<QString, Run>> runs{{"", chart.run}};
+  for (const Pin& pin : chart.pins) {
+    if (pin.fits(chart.run.request)) runs.emplace_back(pin.name, pin.run);
   }
-  write(fmt::format("{} Made with Breakeven.", fmt::join(caption, " ")), fontOf(11), theme.muted,
-        Qt::AlignBottom);
-  paintChart(painter, free, {workload, run, findings, theme, options});
+  return [image = renderFigure(chart, format), runs = std::move(runs)]() mutable {
+    for (std::size_t i = 0; i < runs.size(); ++i)
+      image.setText(keyOf(i), runs[i].first.simplified() + '\n' + qs(toJson(runs[i].second)));
+    QBuffer buffer;
+    if (!image.save(&buffer, "PNG", 80)) throw InputError{"cannot encode the image as PNG"};
+    return buffer.data().toStdString();
+  };
+}
+
+}  // namespace
+
+FigureFormat parseFigureFormat(const QString& text) {
+  for (const auto& preset : kFigurePresets) {
+    if (text == preset.id) return preset.format;
+  }
+  const auto match = QRegularExpression{"^(\\d{1,6})[xX×](\\d{1,6})$"}.match(text);
+  if (!match.hasMatch())
+    throw InputError{
+        fmt::format("'{}' is not an image size; write it like 1920x1080, or as slide, column or page",
+                    text.toStdString())};
+  const QSize size{match.captured(1).toInt(), match.captured(2).toInt()};
+  if (std::min(size.width(), size.height()) < kSmallestSide ||
+      std::max(size.width(), size.height()) > kLargestSide) {
+    throw InputError{fmt::format("each side of an image must be from {} to {} pixels, not {}", kSmallestSide,
+                                 kLargestSide, text.toStdString())};
+  }
+  const FigureFormat slide;
+  return {size, slide.dpi * size.width() / slide.pixels.width()};
+}
+
+QImage renderFigure(const Chart& chart, const FigureFormat& format) {
+  QImage image{format.pixels, QImage::Format_RGB32};
+  if (image.isNull()) throw InputError{"there is not enough memory for an image of that size"};
+  paintFigure(image, chart, format);
+  image.setDotsPerMeterX(qRound(format.dpi / 0.0254));
+  image.setDotsPerMeterY(image.dotsPerMeterX());
   return image;
 }
 
-void savePng(const QImage& image, const std::filesystem::path& file) {
+void checkFigureName(const std::filesystem::path& file) {
+  if (std::ranges::count(std::array{".png", ".svg", ".pdf"}, lowerCase(file.extension().string())) == 0) {
+    throw InputError{
+        fmt::format("cannot export to {}: its name must end in .png, .svg or .pdf", file.string())};
+  }
+}
+
+Encoder exportFigure(const Chart& chart, const FigureFormat& format, const std::filesystem::path& file) {
+  checkFigureName(file);
+  const std::string suffix = lowerCase(file.extension().string());
+  if (suffix == ".png") return encodePng(chart, format);
   QBuffer buffer;
-  if (!image.save(&buffer, "PNG", 80)) throw InputError{"cannot encode the image as PNG"};
-  writeAtomically(file, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+  buffer.open(QIODevice::WriteOnly);
+  if (suffix == ".svg") {
+    QSvgGenerator svg{QSvgGenerator::SvgVersion::Svg11};
+    svg.setOutputDevice(&buffer);
+    svg.setSize(format.pixels);
+    svg.setViewBox(QRect{{}, format.pixels});
+    svg.setResolution(format.dpi);
+    svg.setTitle("Breakeven");
+    svg.setDescription(qs(chart.headline()));
+    paintFigure(svg, chart, format);
+  } else {
+    QPdfWriter pdf{&buffer};
+    pdf.setResolution(format.dpi);
+    pdf.setPageSize(
+        QPageSize{QSizeF{format.pixels} / format.dpi, QPageSize::Inch, {}, QPageSize::ExactMatch});
+    pdf.setPageMargins({});
+    pdf.setCreator("Breakeven");
+    paintFigure(pdf, chart, format);
+  }
+  return [bytes = buffer.data()] { return bytes.toStdString(); };
+}
+
+std::vector<std::pair<QString, std::string>> runsInPng(const QString& file) {
+  // The reader's own `text` would fold the lines into one.
+  const QImage image = QImageReader{file, "PNG"}.read();
+  std::vector<std::pair<QString, std::string>> runs;
+  for (QString text; !(text = image.text(keyOf(runs.size()))).isEmpty();)
+    runs.emplace_back(text.section('\n', 0, 0), text.section('\n', 1).toStdString());
+  if (runs.empty())
+    throw InputError{
+        "the picture holds no run: Breakeven did not export it, or an editor has saved it since"};
+  return runs;
 }
 
 }  // namespace breakeven::ui

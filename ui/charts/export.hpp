@@ -1,20 +1,46 @@
 #pragma once
 
+#include <QImage>
 #include <filesystem>
 
 #include "ui/charts/chart.hpp"
 
 namespace breakeven::ui {
 
-constexpr QSize kDefaultExportSize{1920, 1080};
+struct FigureFormat {
+  QSize pixels{1920, 1080};
+  /// It says how large the figure is on paper, and so how large its type must be.
+  int dpi = 144;
+  bool dark = false;
+};
 
-/// Reads "1920x1080". Throws InputError for anything else, or a size beyond the limits.
-QSize parseExportSize(const QString& text);
+struct FigurePreset {
+  const char* id;
+  const char* name;
+  FigureFormat format;
+};
 
-/// The headline, the chart and its caption, laid out for this size, on white.
-QImage renderFigure(const WorkloadInfo& workload, const Run& run, const ChartOptions& options, QSize size);
+constexpr auto kFigurePresets =
+    std::to_array<FigurePreset>({{"slide", "Slide, 16:9", {}},
+                                 {"column", "Paper column, 3.5 in", {{1400, 1260}, 400}},
+                                 {"page", "Page width, 6.5 in", {{1950, 1500}, 300}}});
+constexpr int kSmallestSide = 200;
+constexpr int kLargestSide = 8192;
 
-/// Throws InputError, naming the file and the cause.
-void savePng(const QImage& image, const std::filesystem::path& file);
+/// Reads "1920x1080" or a preset's id. Throws InputError for anything else, or a size beyond the limits.
+FigureFormat parseFigureFormat(const QString& text);
+
+/// The headline, the chart and its caption, laid out for this size.
+QImage renderFigure(const Chart& chart, const FigureFormat& format);
+
+/// Gives a file's bytes. It is the slow part of an export, and any thread may call it.
+using Encoder = std::function<std::string()>;
+/// Paints the figure as the file's suffix asks: PNG, SVG or PDF. A PNG carries the run and its pins inside.
+Encoder exportFigure(const Chart& chart, const FigureFormat& format, const std::filesystem::path& file);
+/// Throws InputError unless the suffix is one of those.
+void checkFigureName(const std::filesystem::path& file);
+
+/// The names and texts of the runs inside a PNG, the main one first. Throws InputError if it has none.
+std::vector<std::pair<QString, std::string>> runsInPng(const QString& file);
 
 }  // namespace breakeven::ui

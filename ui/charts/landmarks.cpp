@@ -34,6 +34,9 @@ std::optional<Landmark> budgetOf(const Chart& chart) {
 std::vector<Landmark> landmarksOf(const Chart& chart) {
   const auto about = [&](double size) { return "≈ " + chart.swept().format(size); };
   std::vector<Landmark> landmarks;
+  if (const auto guess = chart.options.view.guess)
+    landmarks.push_back({*guess, "Your guess: " + chart.swept().format(*guess), chart.theme.accent});
+  if (chart.options.view.veiled) return landmarks;
   auto budget = budgetOf(chart);
   for (const auto& cliff : chart.findings.cliffs) {
     Landmark& mark =
@@ -54,7 +57,7 @@ std::vector<Landmark> landmarksOf(const Chart& chart) {
 }  // namespace
 
 void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart) {
-  if (chart.findings.verdicts.empty()) return;
+  if (chart.findings.verdicts.empty() || chart.options.view.veiled) return;
   const Verdict& verdict = chart.findings.verdicts.front();
   const auto stretch = [&](double from, double to) {
     return QRectF{QPointF{plot.xOf(from), plot.area.top()}, QPointF{plot.xOf(to), plot.area.bottom()}} &

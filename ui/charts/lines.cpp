@@ -44,9 +44,9 @@ std::vector<Line> speedupLines(const Chart& chart, const Comparison& comparison)
 /// With a teaching variant among the CPU paths, the lesson is in the baseline: the challenger meets each in
 /// turn.
 bool comparesBaselines(const Request& request, const Comparison& comparison) {
-  return !comparison.baseline && std::ranges::any_of(request.paths, [](const Path& path) {
-    return !onGpu(path.route) && !path.variant.empty();
-  });
+  return !comparison.baseline && request.workload != kImported &&
+         std::ranges::any_of(request.paths,
+                             [](const Path& path) { return !onGpu(path.route) && !path.variant.empty(); });
 }
 
 std::vector<Line> baselineLines(const Chart& chart, const Path& challenger) {
@@ -71,7 +71,8 @@ std::vector<Line> baselineLines(const Chart& chart, const Path& challenger) {
 RateUnit unitOf(const Chart& chart) {
   const Work work = chart.run.points.empty() ? Work{} : chart.run.points.back().work;
   RateUnit unit{work};
-  if (work.operations == 0 && chart.swept().kind != Parameter::Kind::Bytes) {
+  if (work.operations == 0 && (work.traffic == 0 || !chart.workload.imported()) &&
+      chart.swept().kind != Parameter::Kind::Bytes) {
     unit.bytes = false;
     unit.name = "/s";
   }
@@ -150,7 +151,8 @@ void paintMarkers(QPainter& painter, Plot& plot, const Chart& chart, const std::
       if (!plot.area.contains(at)) continue;
       plot.hotspots.push_back({{at - QPointF{9, 9}, QSizeF{18, 18}}, vertex.point});
       const bool doubtful = vertex.point->noisy || vertex.point->throttled;
-      if (at.x() - previous < 9 && !doubtful) continue;
+      // A modelled curve is told by its dashes, which markers would hide.
+      if (at.x() - previous < (vertex.point->origin == Origin::Modelled ? 70 : 9) && !doubtful) continue;
       previous = at.x();
       if (vertex.point->ok()) {
         painter.setPen(doubtful ? QPen{colour, 1.4} : QPen{Qt::NoPen});
@@ -165,28 +167,49 @@ void paintMarkers(QPainter& painter, Plot& plot, const Chart& chart, const std::
   }
 }
 
+/// The lines of the chart's kind.
+std::vector<Line> linesOf(const Chart& chart) {
+  const ChartKind kind = chart.options.view.kind;
+  if (kind == ChartKind::Throughput) return throughputLines(chart);
+  std::vector<Line> lines = timeLines(chart);
+  if (chart.options.view.veiled)
+    std::erase_if(lines, [](const Line& line) { return onGpu(line.path.route); });
+  if (kind != ChartKind::Speedup) return lines;
+  const auto comparisons = comparisonsFor(chart.workload, chart.run.request);
+  if (comparisons.empty()) return speedupLines(chart, {});
+  const Comparison& comparison = comparisons.front();
+  return comparesBaselines(chart.run.request, comparison) ? baselineLines(chart, comparison.challenger)
+                                                          : speedupLines(chart, comparison);
+}
+
+}  // namespace
+
 std::string formatSpeedup(double ratio) {
   return ratio >= 999.5    ? formatCount(ratio) + "×"
          : ratio < 0.00099 ? "1/" + formatCount(1 / ratio)
                            : fmt::format("{:.3g}×", ratio);
 }
 
-}  // namespace
-
 Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
-  const bool speedup = chart.options.kind == ChartKind::Speedup;
+  const bool speedup = chart.options.view.kind == ChartKind::Speedup;
   const auto comparisons = comparisonsFor(chart.workload, chart.run.request);
   const Comparison comparison = comparisons.empty() ? Comparison{} : comparisons.front();
-  const bool throughput = chart.options.kind == ChartKind::Throughput;
+  const bool throughput = chart.options.view.kind == ChartKind::Throughput;
   const bool baselines = speedup && !comparisons.empty() && comparesBaselines(chart.run.request, comparison);
-  const auto lines = baselines    ? baselineLines(chart, comparison.challenger)
-                     : speedup    ? speedupLines(chart, comparison)
-                     : throughput ? throughputLines(chart)
-                                  : timeLines(chart);
+  const auto lines = linesOf(chart);
+  const auto pinned = pinnedLines(chart, linesOf);
   const auto peaks = throughput ? peaksOf(chart.run, unitOf(chart)) : std::map<bool, double>{};
   std::vector<double> levels(speedup ? 1 : 0, 1.0);
   for (const auto& [gpu, peak] : peaks) levels.push_back(peak);
-  Plot plot{plotArea(bounds, chart), chart.sizeAxis(),
+  for (const auto& [pin, own] : pinned) {
+    for (const auto& line : own) {
+      for (const auto& vertex : line.vertices) {
+        if (vertex.value > 0 && chart.sizeAxis().low <= vertex.size && vertex.size <= chart.sizeAxis().high)
+          levels.push_back(vertex.value);
+      }
+    }
+  }
+  Plot plot{plotArea(paintPinKey(painter, bounds, chart), chart), chart.sizeAxis(),
             chart.options.y.value_or(valueAxis(chart, lines, levels))};
 
   const RateUnit unit = unitOf(chart);
@@ -214,6 +237,7 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
                            unit.bytes && !gpu ? " beyond its caches" : ""),
                chart.theme.colour(chart.workload, {gpu ? Route::GpuResident : Route::CpuParallel}));
   }
+  paintPinnedLines(painter, plot, chart, pinned);
   paintSeries(painter, plot, chart, lines);
   paintMarkers(painter, plot, chart, lines);
   paintLandmarks(painter, plot, chart);

@@ -22,9 +22,33 @@ struct Line {
   std::string remark;
 };
 
+struct PinnedLines {
+  const Pin* pin;
+  std::vector<Line> lines;
+};
+
 Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart);
 Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart);
 Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart);
+
+Plot paintLadder(QPainter& painter, const QRectF& bounds, const Chart& chart);
+Plot paintTimeline(QPainter& painter, const QRectF& bounds, const Chart& chart);
+Plot paintMap(QPainter& painter, const QRectF& bounds, const Chart& chart);
+Plot paintTable(QPainter& painter, const QRectF& bounds, const Chart& chart);
+Plot paintPictures(QPainter& painter, const QRectF& bounds, const Chart& chart);
+/// In place of a chart: why there is none.
+Plot paintExcuse(QPainter& painter, const QRectF& bounds, const Chart& chart, const QString& text);
+
+/// The point of the chosen path with a timeline that is nearest to the chosen size, or null.
+const Point* tracedPoint(const Chart& chart);
+/// "3×", or "1/3,000".
+std::string formatSpeedup(double ratio);
+
+/// Returns what it leaves of the bounds.
+QRectF paintPinKey(QPainter& painter, const QRectF& bounds, const Chart& chart);
+std::vector<PinnedLines> pinnedLines(const Chart& chart, std::vector<Line> (*linesOf)(const Chart&));
+void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
+                      const std::vector<PinnedLines>& pinned);
 
 /// The plot's area within the bounds. It leaves room on the right for the paths' labels.
 QRectF plotArea(const QRectF& bounds, const Chart& chart);

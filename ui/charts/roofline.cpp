@@ -72,15 +72,13 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
               std::max(plot.y.high, roof.arithmetic * 3)};
   if (roofs.empty() || std::ranges::none_of(points, counted)) {
     const bool uncounted = std::ranges::any_of(points, &Point::ok) && std::ranges::none_of(points, counted);
-    paintText(painter, bounds.center(), Qt::AlignCenter,
-              uncounted ? "This workload is not counted in FLOPs, so it has no roofline."
-                        : "This run has no measured peaks yet.",
-              fontOf(15), chart.theme.muted);
-    return plot;
+    return paintExcuse(painter, bounds, chart,
+                       uncounted ? "This workload is not counted in FLOPs, so it has no roofline."
+                                 : "This run has no measured peaks yet.");
   }
 
   // Each path is a trail of its sizes, which ends in its label at the chosen one.
-  const auto focus = static_cast<double>(chart.options.focus.value_or(chart.run.request.sizes.last));
+  const auto focus = static_cast<double>(chart.focus());
   std::vector<Line> chosen;
   for (const auto& path : chart.run.request.paths) {
     const Curve curve = curveOf(chart.run, path);

@@ -61,7 +61,7 @@ void paintSeries(QPainter& painter, const Plot& plot, const Chart& chart, const 
       const auto style = path.route == Route::GpuUnsynced ? Qt::DotLine
                          : modelled                       ? Qt::DashLine
                                                           : Qt::SolidLine;
-      line->setPen(QPen{colour, 2.5, style, Qt::FlatCap, Qt::BevelJoin});
+      line->setPen(QPen{colour, chart.options.bold ? 4 : 2.5, style, Qt::FlatCap, Qt::BevelJoin});
       add(line);
     }
   }

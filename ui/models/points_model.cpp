@@ -17,22 +17,29 @@ int alignmentOf(int column) {
 
 }  // namespace
 
-void PointsModel::show(const WorkloadInfo& workload, const Run& run) {
+void PointsModel::show(const WorkloadInfo& workload, std::shared_ptr<const Run> run) {
+  if (run == run_) return;
+  const auto before = std::exchange(run_, std::move(run));
+  const auto& points = run_->points;
   // Both lists are in the same order, so one pass tells whether the new one only adds rows.
   auto kept = points_.begin();
-  for (const auto& point : run.points) kept += static_cast<int>(kept != points_.end() && *kept == point);
-  if (workload_ != &workload || swept_ != run.request.swept || kept != points_.end() || points_.empty()) {
+  for (const auto& point : points) kept += static_cast<int>(kept != points_.end() && **kept == point);
+  if (workload_ != &workload || swept_ != run_->request.swept || kept != points_.end() || points_.empty()) {
     beginResetModel();
     workload_ = &workload;
-    swept_ = run.request.swept;
-    points_ = run.points;
-    endResetModel();
+    swept_ = run_->request.swept;
+    points_.clear();
+    for (const auto& point : points) points_.push_back(&point);
+    return endResetModel();
   }
-  for (std::size_t row = 0; points_.size() < run.points.size(); ++row) {
-    if (row < points_.size() && points_[row] == run.points[row]) continue;
+  for (std::size_t row = 0; row < points.size(); ++row) {
+    if (row < points_.size() && *points_[row] == points[row]) {
+      points_[row] = &points[row];
+      continue;
+    }
     const auto at = static_cast<int>(row);
     beginInsertRows({}, at, at);
-    points_.insert(points_.begin() + at, run.points[row]);
+    points_.insert(points_.begin() + at, &points[row]);
     endInsertRows();
   }
 }
@@ -53,9 +60,9 @@ std::string PointsModel::cell(const Point& point, int column) const {
     case kMedian:
       return point.ok() ? formatTime(timing.median) : std::string{id(point.status)};
     case kInterval:
-      return point.ok() ? formatTime(timing.low) + " – " + formatTime(timing.high) : "";
+      return point.ok() && timing.samples > 1 ? formatTime(timing.low) + " – " + formatTime(timing.high) : "";
     case kSamples:
-      return point.ok() ? std::to_string(timing.samples) : "";
+      return point.ok() && timing.samples > 0 ? std::to_string(timing.samples) : "";
     case kOrigin:
       return std::string{id(point.origin)};
     default:
@@ -65,7 +72,7 @@ std::string PointsModel::cell(const Point& point, int column) const {
 
 QVariant PointsModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
-  const Point& point = points_.at(static_cast<std::size_t>(index.row()));
+  const Point& point = *points_.at(static_cast<std::size_t>(index.row()));
   switch (role) {
     case Qt::DisplayRole:
       return qs(cell(point, index.column()));

@@ -17,7 +17,7 @@ class PointsModel final : public QAbstractTableModel {
 
   using QAbstractTableModel::QAbstractTableModel;
 
-  void show(const WorkloadInfo& workload, const Run& run);
+  void show(const WorkloadInfo& workload, std::shared_ptr<const Run> run);
 
   [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
   [[nodiscard]] int columnCount(const QModelIndex& parent) const override;
@@ -29,7 +29,9 @@ class PointsModel final : public QAbstractTableModel {
 
   const WorkloadInfo* workload_ = nullptr;
   std::string swept_;
-  std::vector<Point> points_;
+  std::shared_ptr<const Run> run_;
+  /// Into the run, or while rows are being inserted into the one before it too.
+  std::vector<const Point*> points_;
 };
 
 }  // namespace breakeven::ui

@@ -1,8 +1,7 @@
 #include "ui/models/session.hpp"
 
-#include <cmath>
-
 #include "core/measure/point_store.hpp"
+#include "core/sources/borrowed.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
@@ -10,10 +9,15 @@ namespace {
 
 /// Painting competes with the CPU paths, so a sweep's points are shown in batches this far apart.
 constexpr double kBatchSeconds = 0.1;
+constexpr std::size_t kMostPins = 30;
+
+auto sourcesOf(auto& request) {
+  return std::tie(request.gpu, request.device, request.via, request.recordedCpu);
+}
 
 void copySources(Request& to, const Request& from) {
-  to.gpu = from.gpu;
-  to.recordedCpu = from.recordedCpu;
+  sourcesOf(to) = sourcesOf(from);
+  to.whatIf = from.whatIf;
   to.effort = from.effort;
 }
 
@@ -22,9 +26,12 @@ void copySources(Request& to, const Request& from) {
 Session::Session(Catalogue catalogue, Source& source, const Recordings& recordings, const Request& first)
     : catalogue_{catalogue},
       recordings_{recordings},
+      model_{recordings},
+      workload_{&findWorkload(catalogue, first.workload)},
       request_{first},
       live_{first},
       run_{.request = first},
+      focus_{middleSize(first.sizes)},
       worker_{source} {
   frame_.setInterval(8);
   frame_.setTimerType(Qt::PreciseTimer);
@@ -32,24 +39,73 @@ Session::Session(Catalogue catalogue, Source& source, const Recordings& recordin
   rest_.setInterval(25);
   rest_.setSingleShot(true);
   connect(&rest_, &QTimer::timeout, this, &Session::measureFocus);
-  begin(first);
+}
+
+void Session::reporting(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    Q_EMIT problem(qs(error.what()));
+  }
 }
 
 void Session::adopt(Request request) {
   const bool sameAxis = request.workload == request_.workload && request.swept == request_.swept;
-  if (request.settings != request_.settings || !fileName_.isEmpty()) {
-    pictures_.clear();
-    Q_EMIT picturesChanged();
-  }
+  if (request.settings != request_.settings || !fileName_.isEmpty()) pictures_.clear();
+  if (request.workload != request_.workload) view_.phasePath.reset();
   request_ = std::move(request);
-  const Sizes& sizes = request_.sizes;
-  if (!sameAxis || focus_ < sizes.first || focus_ > sizes.last) {
-    const double middle = std::log2(static_cast<double>(sizes.first) * static_cast<double>(sizes.last)) / 2;
-    focus_ = std::clamp<std::int64_t>(std::llround(std::exp2(std::round(middle))), sizes.first, sizes.last);
-  }
+  if (!sameAxis) std::erase_if(pins_, [](const Pin& pin) { return pin.before; });
+  if (!sameAxis || focus_ < request_.sizes.first || focus_ > request_.sizes.last)
+    focus_ = middleSize(request_.sizes);
   pending_.clear();
   rest_.stop();
   paused_ = false;
+}
+
+void Session::checkEdit(Request& request) const {
+  const auto& compare = request.compare;
+  if (compare &&
+      (!request.has(compare->challenger) || !request.has(compare->baseline.value_or(compare->challenger))))
+    request.compare.reset();
+  if (request.across == request.swept) request.across.clear();
+  if (request.workload == kImported) {
+    Request compared = request_;
+    compared.compare = request.compare;
+    copySources(compared, request);
+    if (request != compared || request.compare == request_.compare)
+      throw InputError{"these timings are imported; pick a workload to measure one"};
+    return workload_->check(request);
+  }
+  const WorkloadInfo& workload = findWorkload(catalogue_, request.workload);
+  workload.check(request);
+  for (const auto& parameter : workload.parameters) {
+    const Value& value = request.settings.at(parameter.id);
+    if (fileName_.isEmpty() || parameter.kind != Parameter::Kind::File || value == parameter.initial)
+      continue;
+    if (request.workload == request_.workload && value == request_.settings.at(parameter.id)) {
+      throw InputError{fmt::format("a saved run keeps only the name of its {}, so choose {} again",
+                                   parameter.id, parameter.text(value))};
+    }
+  }
+}
+
+/// What still holds stays on screen until the worker answers.
+void Session::keepWhatHolds(const Request& before, bool wasFile) {
+  const bool sameSource = !wasFile && sourcesOf(request_) == sourcesOf(before);
+  const bool sameCurves = sameSource && request_.workload == before.workload &&
+                          request_.swept == before.swept && request_.whatIf == before.whatIf;
+  const std::string answering = sameSource ? run_.request.gpu : request_.gpu;
+  run_.request = wanted();
+  run_.request.gpu = answering;
+  run_.request.kernel.reset();
+  std::erase_if(run_.points, [&](const Point& point) {
+    return !sameCurves || !run_.request.has(point.path) || !answers(*workload_, request_, point) ||
+           (isOwn(point.path) && request_.kernel != before.kernel);
+  });
+  run_.mapPoints.clear();
+  run_.title = run_.sizeLabel = "";
+  if (!sameSource || request_.kernel != before.kernel) run_.notes.clear();
+  findings_ = findingsOf(*workload_, run_);
 }
 
 void Session::edit(const std::function<void(Request&)>& change) {
@@ -57,46 +113,25 @@ void Session::edit(const std::function<void(Request&)>& change) {
   if (!fileName_.isEmpty()) copySources(request, live_);
   try {
     change(request);
-    if (request.compare && (!request.has(request.compare->challenger) ||
-                            !request.has(request.compare->baseline.value_or(request.compare->challenger)))) {
-      request.compare.reset();
-    }
-    const WorkloadInfo& wanted = findWorkload(catalogue_, request.workload);
-    wanted.check(request);
-    for (const auto& parameter : wanted.parameters) {
-      const Value& value = request.settings.at(parameter.id);
-      if (fileName_.isEmpty() || parameter.kind != Parameter::Kind::File || value == parameter.initial)
-        continue;
-      if (request.workload == request_.workload && value == request_.settings.at(parameter.id)) {
-        throw InputError{fmt::format("a saved run keeps only the name of its {}, so choose {} again",
-                                     parameter.id, parameter.text(value))};
-      }
-    }
+    checkEdit(request);
   } catch (const InputError& error) {
     Q_EMIT problem(qs(error.what()));
     Q_EMIT requestChanged();
     return;
   }
-  request.sizes.listed.clear();
-
-  // What still holds stays on screen until the worker answers.
-  const bool sameSource =
-      fileName_.isEmpty() && request.gpu == request_.gpu && request.recordedCpu == request_.recordedCpu;
-  const bool sameCurves =
-      sameSource && request.workload == request_.workload && request.swept == request_.swept;
-  const std::string answering = sameSource ? run_.request.gpu : request.gpu;
-  adopt(std::move(request));
-  live_ = request_;
-  fileName_.clear();
-  std::erase_if(run_.points, [&](const Point& point) {
-    return !sameCurves || !request_.has(point.path) || !answers(workload(), request_, point);
-  });
-  if (!sameSource) run_.notes.clear();
-  run_.request = request_;
-  run_.request.gpu = answering;
-  findings_ = findingsOf(workload(), run_);
-
-  submit(request_);
+  if (request.workload == kImported) {
+    request_.compare = run_.request.compare = request.compare;
+    findings_ = findingsOf(*workload_, run_);
+  } else {
+    request.sizes.listed.clear();
+    const Request before = request_;
+    workload_ = &findWorkload(catalogue_, request.workload);
+    adopt(std::move(request));
+    live_ = request_;
+    whole_.reset();
+    keepWhatHolds(before, !std::exchange(fileName_, {}).isEmpty());
+    submit(wanted());
+  }
   Q_EMIT problem({});
   Q_EMIT requestChanged();
   publish();
@@ -109,24 +144,47 @@ void Session::begin(Request request) {
   });
 }
 
-void Session::show(Run run, const QString& fileName) {
+void Session::show(Run run, const QString& fileName, std::shared_ptr<const Run> whole) {
   worker_.cancel();
   frame_.stop();
-  adopt(run.request);
-  run_ = std::move(run);
+  workload_ = run.request.workload == kImported ? &imported_.emplace_back(workloadOf(catalogue_, run))
+                                                : &findWorkload(catalogue_, run.request.workload);
   fileName_ = fileName;
+  adopt(run.request);
+  if (!request_.traced.empty())
+    focus_ = std::clamp(request_.traced.front(), request_.sizes.first, request_.sizes.last);
+  run_ = std::move(run);
+  whole_ = std::move(whole);
   progress_ = {.finished = true};
-  findings_ = findingsOf(workload(), run_);
+  findings_ = findingsOf(*workload_, run_);
   Q_EMIT problem({});
   Q_EMIT requestChanged();
   publish();
 }
 
+void Session::setWhatIf(const WhatIf& whatIf) {
+  if (!fileName_.isEmpty() || !request_.usesModel()) return;
+  live_.whatIf = request_.whatIf = run_.request.whatIf = whatIf;
+  remodel(*workload_, model_, run_);
+  findings_ = findingsOf(*workload_, run_);
+  paused_ = false;
+  submit(wanted());
+  publish();
+}
+
+void Session::tryOut(const Remedy& remedy, const Path& path) {
+  if (remedy.path || !remedy.settings.empty())
+    pinBefore("before: " + qs(workload_->label(path)), [&](const Path& each) { return each == path; });
+  view_.phasePath.reset();
+  if (remedy.path || remedy.baseline || !remedy.settings.empty())
+    edit([&](Request& request) { apply(*workload_, remedy, path, request); });
+  if (remedy.size) setFocus(*remedy.size);
+}
+
 void Session::submit(Request request) {
   pending_.clear();
   progress_ = {.activity = "starting", .done = 0, .planned = 1};
-  request.roofs = wantsRoofs_;
-  request.pictures = wantsPictures_ && pictures_.empty();
+  request.pictures = request.pictures && pictures_.empty();
   worker_.submit(std::move(request));
   frame_.start();
 }
@@ -140,12 +198,13 @@ void Session::setFocus(std::int64_t size) {
 }
 
 void Session::measureFocus() {
+  Request request = wanted();
   const auto known = [&](const Path& path) {
     const Point* point = run_.find(path, focus_);
-    return point != nullptr && point->ok();
+    return point != nullptr && point->ok() &&
+           (request.traced.empty() || !onGpu(path.route) || point->timeline.seconds > 0);
   };
-  if (paused_ || !fileName_.isEmpty() || std::ranges::all_of(request_.paths, known)) return;
-  Request request = request_;
+  if (paused_ || !fileName_.isEmpty() || std::ranges::all_of(request.paths, known)) return;
   request.focus = focus_;
   submit(std::move(request));
 }
@@ -161,25 +220,54 @@ void Session::setPaused(bool paused) {
   if (paused) {
     worker_.cancel();
   } else {
-    submit(request_);
+    Q_EMIT problem({});
+    submit(wanted());
   }
   publish();
 }
 
-void Session::want(bool roofs, bool pictures) {
-  const bool more = (roofs && !wantsRoofs_) || (pictures && !wantsPictures_ && pictures_.empty());
-  wantsRoofs_ = roofs;
-  wantsPictures_ = pictures;
-  if (!more || !fileName_.isEmpty()) return;
-  paused_ = false;
-  submit(request_);
-}
-
 void Session::remeasure() {
   edit([](Request& /*unchanged*/) {});
-  Request request = request_;
+  if (!fileName_.isEmpty()) return;
+  Request request = wanted();
   request.fresh = true;
   submit(std::move(request));
+}
+
+void Session::look(const std::function<void(Viewpoint&)>& change) {
+  const Request asked = wanted();
+  const Viewpoint before = view_;
+  change(view_);
+  if (view_ == before) return;
+  if (fileName_.isEmpty() && wanted() != asked) {
+    paused_ = false;
+    keepWhatHolds(request_, false);
+    submit(wanted());
+  }
+  Q_EMIT viewChanged();
+  publish();
+}
+
+void Session::pin(Pin pin) {
+  if (pins_.size() == kMostPins)
+    return Q_EMIT problem(QString{"at most %1 runs can be pinned"}.arg(kMostPins));
+  pins_.push_back(std::move(pin));
+  publish();
+}
+
+void Session::pinBefore(const QString& name, const std::function<bool(const Path&)>& kept) {
+  Run before = run_;
+  std::erase_if(before.points, [&](const Point& point) { return !kept(point.path); });
+  std::erase_if(before.request.paths, std::not_fn(kept));
+  before.request.compare.reset();
+  if (std::ranges::none_of(before.points, &Point::ok)) return;
+  std::erase_if(pins_, [](const Pin& each) { return each.before; });
+  pin({name, *workload_, std::move(before), true});
+}
+
+void Session::clearPins() {
+  pins_.clear();
+  publish();
 }
 
 void Session::drain() {
@@ -193,19 +281,17 @@ void Session::drain() {
     pending_.push_back(std::move(update));
   }
   if (pending_.empty() || (!urgent_ && now() < published_ + kBatchSeconds)) return;
-
   for (const auto& update : std::exchange(pending_, {})) {
-    apply(run_, update);
-    if (const auto* pictures = std::get_if<std::vector<Picture>>(&update)) {
-      pictures_ = *pictures;
-      Q_EMIT picturesChanged();
-    }
+    breakeven::apply(run_, update);
+    if (const auto* pictures = std::get_if<std::vector<Picture>>(&update)) pictures_ = *pictures;
     if (const auto* progress = std::get_if<Progress>(&update)) progress_ = *progress;
   }
   run_.request.focus.reset();
   run_.request.fresh = run_.request.pictures = false;
-  findings_ = findingsOf(workload(), run_);
+  findings_ = findingsOf(*workload_, run_);
   if (progress_.finished) frame_.stop();
+  // Moving the slider must not run a kernel that crashed, or call a host that refused, over and over.
+  paused_ = paused_ || !progress_.error.empty();
   if (!progress_.error.empty()) Q_EMIT problem(qs(progress_.error));
   publish();
 }

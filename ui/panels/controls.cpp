@@ -5,6 +5,7 @@
 #include "ui/panels/parameter_form.hpp"
 #include "ui/panels/path_list.hpp"
 #include "ui/panels/range_editor.hpp"
+#include "ui/panels/what_if.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
@@ -25,7 +26,8 @@ Controls::Controls(Session& session, const Theme& theme)
       summary_{plainLabel("muted")},
       baseline_{new Combo{"Baseline of the verdict"}},
       challenger_{new Combo{"Challenger of the verdict"}},
-      effort_{new Combo{"Effort"}} {
+      effort_{new Combo{"Effort"}},
+      measuring_{new QWidget} {
   setAccessibleName("Controls");
   setFrameShape(NoFrame);
   setFocusPolicy(Qt::NoFocus);
@@ -40,10 +42,15 @@ Controls::Controls(Session& session, const Theme& theme)
   addSection(layout, "WORKLOAD", workload_);
   layout->addWidget(formula_);
   layout->addWidget(summary_);
-  addSection(layout, "SWEEP", new RangeEditor{session, theme});
-  layout->addSpacing(8);
-  layout->addWidget(new ParameterForm{session, false});
-  addSection(layout, "PATHS", new PathList{session, theme});
+  auto* inner = new QVBoxLayout{measuring_};
+  inner->setContentsMargins(0, 8, 0, 0);
+  inner->setSpacing(4);
+  addSection(inner, "SWEEP", new RangeEditor{session, theme});
+  inner->addSpacing(8);
+  inner->addWidget(new ParameterForm{session, false});
+  addSection(inner, "PATHS", new PathList{session, theme});
+  layout->addWidget(measuring_);
+  layout->insertWidget(0, makeWhatIfPanel(session));
 
   auto* fold = new QToolButton;
   QWidget* more = buildMore();
@@ -89,7 +96,10 @@ void Controls::refresh() {
   const WorkloadInfo& workload = session_.workload();
   QList<std::pair<QString, QString>> items;
   for (const auto& each : session_.catalogue()) items.emplace_back(qs(each.title), qs(each.id));
+  workload_->setPlaceholderText(qs(workload.title));
   workload_->offer(items, qs(workload.id));
+  measuring_->setVisible(!workload.imported());
+  effort_->setEnabled(!workload.imported());
   formula_->setText(qs(workload.formula));
   summary_->setText(qs(workload.summary));
   effort_->offer({{"Quick", "quick"}, {"Thorough, for reports", "thorough"}}, qs(id(request.effort)));

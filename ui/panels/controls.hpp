@@ -29,6 +29,8 @@ class Controls final : public QScrollArea {
   Combo* baseline_;
   Combo* challenger_;
   Combo* effort_;
+  /// What imported timings have no use for.
+  QWidget* measuring_;
 };
 
 }  // namespace breakeven::ui

@@ -1,6 +1,7 @@
 #include "ui/panels/details.hpp"
 
 #include <QBoxLayout>
+#include <QPushButton>
 #include <cmath>
 
 #include "core/analysis/caption.hpp"
@@ -34,6 +35,7 @@ Details::Details(Session& session, const Theme& theme, const ChartView& view)
       bars_{new TimeBars{theme}},
       why_{plainLabel()},
       advice_{plainLabel()},
+      showMe_{new QPushButton{"Show me"}},
       footnote_{plainLabel("small")} {
   setAccessibleName("Details at the chosen size");
   setFrameShape(NoFrame);
@@ -58,6 +60,9 @@ Details::Details(Session& session, const Theme& theme, const ChartView& view)
   layout->addLayout(heading);
   for (QWidget* widget : std::initializer_list<QWidget*>{winner_, duel_, bars_, why_, advice_})
     layout->addWidget(widget);
+  showMe_->setObjectName("show-me");
+  showMe_->setProperty("role", "chip");
+  layout->addWidget(showMe_, 0, Qt::AlignLeft);
   layout->addStretch();
   layout->addWidget(footnote_);
   setWidget(content);
@@ -65,7 +70,9 @@ Details::Details(Session& session, const Theme& theme, const ChartView& view)
   connect(size_, &QLineEdit::editingFinished, this, &Details::typeSize);
   connect(&session, &Session::runChanged, this, &Details::refresh);
   connect(&session, &Session::focusChanged, this, &Details::refresh);
-  connect(&view, &ChartView::phasePathChanged, this, &Details::refresh);
+  connect(showMe_, &QPushButton::clicked, this, [this] {
+    if (const auto offer = offer_) session_.tryOut(offer->first, offer->second);
+  });
   refresh();
 }
 
@@ -112,6 +119,8 @@ void Details::showDuel() {
 }
 
 void Details::refresh() {
+  // It would give a prediction away.
+  widget()->setVisible(!session_.view().veiled);
   const Run& run = session_.run();
   const Parameter& swept = session_.workload().parameter(run.request.swept);
   name_->setText(qs(swept.label + " ="));
@@ -125,12 +134,17 @@ void Details::refresh() {
   Explanation explanation;
   std::string kernel;
   if (const auto point = std::ranges::find(points, detailed, &Point::path); point != points.end()) {
-    explanation =
-        point->ok()
-            ? explain(*point)
-            : Explanation{run.find(point->path, session_.focus()) == nullptr ? "" : point->reason + "."};
-    kernel = point->ok() ? fmt::format("Ran: {} ({}). ", point->kernel, id(point->origin)) : "";
+    explanation = point->ok() ? explain(session_.workload(), run, *point)
+                              : Explanation{.why = run.find(point->path, session_.focus()) == nullptr
+                                                       ? ""
+                                                       : point->reason + "."};
+    kernel = point->ok() && !point->kernel.empty()
+                 ? fmt::format("Ran: {} ({}). ", point->kernel, id(point->origin))
+                 : "";
   }
+  offer_.reset();
+  if (explanation.remedy && detailed) offer_.emplace(*explanation.remedy, *detailed);
+  showMe_->setVisible(offer_.has_value());
   showIfAny(why_, "Why: ", explanation.why);
   showIfAny(advice_, "Try: ", explanation.advice);
   const std::string oneOffs = oneOffsOf(run);

@@ -7,6 +7,7 @@
 #include "ui/panels/time_bars.hpp"
 
 class QLabel;
+class QPushButton;
 
 namespace breakeven::ui {
 
@@ -31,7 +32,10 @@ class Details final : public QScrollArea {
   TimeBars* bars_;
   QLabel* why_;
   QLabel* advice_;
+  QPushButton* showMe_;
   QLabel* footnote_;
+  /// What "Show me" would do, and to which path.
+  std::optional<std::pair<Remedy, Path>> offer_;
 };
 
 }  // namespace breakeven::ui

@@ -11,6 +11,7 @@ Notice::Notice(bool problem) : text_{plainLabel()}, button_{new QPushButton} {
   setProperty("problem", problem);
   setAccessibleName(problem ? "Problem" : "Notice");
   text_->setStyleSheet("font-size: 13px");
+  text_->setMinimumWidth(100);
   text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   button_->setProperty("role", "chip");
   auto* layout = new QHBoxLayout{this};
@@ -23,7 +24,12 @@ Notice::Notice(bool problem) : text_{plainLabel()}, button_{new QPushButton} {
 }
 
 void Notice::say(const QString& text, const QString& actionText, std::function<void()> action) {
-  text_->setText(text);
+  // A compiler's message points at a column, so it needs letters of one width.
+  const bool code = text.contains('\n');
+  if (code != text_->text().contains('\n'))
+    text_->setStyleSheet(code ? "font: 12px 'Ubuntu Mono', 'DejaVu Sans Mono', monospace"
+                              : "font-size: 13px");
+  text_->setText(text.section('\n', 0, 8));
   button_->setText(actionText);
   button_->setVisible(!actionText.isEmpty());
   action_ = std::move(action);

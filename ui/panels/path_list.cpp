@@ -21,7 +21,12 @@ void PathList::changeEvent(QEvent* event) {
 
 void PathList::refresh() {
   const WorkloadInfo& workload = session_.workload();
-  paths_ = workload.offeredPaths();
+  paths_ = workload.imported() ? std::vector<Path>{} : workload.offeredPaths();
+  if (session_.request().kernel) {
+    for (const Route route : workload.routes) {
+      if (onGpu(route)) paths_.push_back({route, std::string{kOwnVariant}});
+    }
+  }
   for (const auto& path : session_.request().paths) {
     if (std::ranges::find(paths_, path) == paths_.end()) paths_.push_back(path);
   }

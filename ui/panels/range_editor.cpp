@@ -69,6 +69,7 @@ RangeEditor::RangeEditor(Session& session, const Theme& theme)
 
 void RangeEditor::refresh() {
   const Request& request = session_.request();
+  if (session_.workload().imported()) return;
   QList<std::pair<QString, QString>> items;
   for (const auto& parameter : session_.workload().parameters) {
     if (parameter.numeric()) items.emplace_back(qs(parameter.label), qs(parameter.id));

@@ -2,41 +2,31 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
-#include <QShortcut>
+#include <QStackedWidget>
+#include <QTableView>
 
 #include "core/analysis/caption.hpp"
-#include "core/sources/local_source.hpp"
-#include "ui/panels/picture_view.hpp"
+#include "core/sources/borrowed.hpp"
+#include "ui/panels/lesson_bar.hpp"
+#include "ui/panels/view_bar.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
 namespace {
 
-enum Tab : std::uint8_t { kTime, kSpeedup, kThroughput, kRoofline, kPhases, kTable, kPicture };
-
 QString joined(const std::vector<std::string>& sentences) {
   return qs(fmt::format("{}", fmt::join(sentences, " ")));
 }
 
-/// A label that only grows until the request changes, so that the chart does not jump with every point.
-void setSteadily(QLabel* label, const QString& text) {
-  if (text == label->text()) return;
-  if (label->isVisible())
-    label->setMinimumHeight(std::max(label->minimumHeight(), label->heightForWidth(label->width())));
-  label->setText(text);
-}
-
 }  // namespace
 
-Stage::Stage(Session& session, const Theme& theme)
+Stage::Stage(Session& session, LessonPlayer& player, const Theme& theme)
     : session_{session},
+      player_{player},
       problem_{new Notice{true}},
       notice_{new Notice{false}},
       headline_{plainLabel("headline")},
       details_{plainLabel("muted")},
-      tabs_{new QTabBar},
-      phasePath_{new Combo{"Path to take apart"}},
-      scale_{new Combo{"Scale of the bars"}},
       views_{new QStackedWidget},
       view_{new ChartView{session, theme}},
       table_{new QTableView},
@@ -50,55 +40,48 @@ Stage::Stage(Session& session, const Theme& theme)
     label->setAlignment(Qt::AlignTop);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
   }
-  tabs_->setAccessibleName("Views");
-  tabs_->setDrawBase(false);
-  tabs_->setUsesScrollButtons(false);
-  for (const char* title : {"Time", "Speed-up", "Throughput", "Roofline", "Phases", "Table", "Picture"}) {
-    const int tab = tabs_->addTab(title);
-    new QShortcut{QKeySequence{QString{"Ctrl+%1"}.arg(tab + 1)}, this, [this, tab] {
-                    if (tabs_->isTabVisible(tab)) tabs_->setCurrentIndex(tab);
-                  }};
-  }
-  phasePath_->setMinimumContentsLength(18);
-  scale_->offer({{"100%", "shares"}, {"Absolute", "phases"}}, "shares");
   buildTable();
   views_->addWidget(view_);
   views_->addWidget(table_);
-  views_->addWidget(new PictureView{session, theme});
-
-  auto* bar = new QHBoxLayout;
-  bar->addStretch();
-  bar->addWidget(phasePath_);
-  bar->addWidget(scale_);
   auto* layout = new QVBoxLayout{this};
   layout->setContentsMargins(14, 10, 14, 8);
   layout->setSpacing(5);
-  for (QWidget* widget : std::initializer_list<QWidget*>{problem_, notice_, headline_, details_})
+  for (QWidget* widget : std::initializer_list<QWidget*>{problem_, notice_, makeLessonBar(session, player),
+                                                         headline_, details_, new ViewBar{session}})
     layout->addWidget(widget);
-  layout->addWidget(tabs_, 0, Qt::AlignLeft);
-  layout->addLayout(bar);
   layout->addWidget(views_, 1);
   layout->addWidget(slider_);
   layout->addWidget(provenance_);
 
   connectSlider();
-  connect(tabs_, &QTabBar::currentChanged, this, &Stage::switchView);
-  connect(scale_, &Combo::currentIndexChanged, this, &Stage::switchView);
-  connect(phasePath_, &Combo::activated, this,
-          [this] { view_->setPhasePath(parsePath(phasePath_->chosen())); });
   connect(&session, &Session::runChanged, this, &Stage::refresh);
-  connect(&session, &Session::requestChanged, this, [this] {
-    for (auto* label : {headline_, details_, provenance_}) {
-      label->clear();
-      label->setMinimumHeight(0);
-    }
-    refresh();
+  connect(&session, &Session::focusChanged, this, [this] {
+    if (!view_->plot().alongSizes) refresh();
   });
-  connect(&session, &Session::problem, this, [this](QString message) {
-    if (!message.isEmpty()) message[0] = message[0].toUpper();
-    problem_->say(message, "Dismiss", [this] { problem_->say({}); });
+  connect(&session, &Session::requestChanged, this, &Stage::startOver);
+  connect(&session, &Session::viewChanged, this, &Stage::startOver);
+  connect(&player, &LessonPlayer::changed, this, &Stage::startOver);
+  connect(&session, &Session::problem, this, [this](const QString& message) {
+    // A compiler's message starts with the file's name, which keeps its case.
+    const bool named = message.section(' ', 0, 0).contains('.');
+    problem_->say(named ? message : message.left(1).toUpper() + message.mid(1), "Dismiss",
+                  [this] { problem_->say({}); });
   });
-  switchView();
+  refresh();
+}
+
+void Stage::setPresenting(double scale) {
+  presenting_ = scale > 0;
+  const auto pixels = [&](int at720) { return QString::number(qRound(at720 * scale)); };
+  setStyleSheet(
+      !presenting_
+          ? ""
+          : QString{"QLabel[role=headline] { font-size: %1px; } QLabel[role=lesson] { font-size: %2px; } "
+                    "QLabel[role=muted], QLabel[role=section], QTabBar { font-size: %3px; } "
+                    "QLabel[role=small] { font-size: %4px; }"}
+                .arg(pixels(30), pixels(22), pixels(15), pixels(13)));
+  view_->setBold(presenting_);
+  startOver();
 }
 
 void Stage::buildTable() {
@@ -143,70 +126,65 @@ void Stage::connectSlider() {
   });
 }
 
-void Stage::showChart(ChartKind kind) {
-  if (kind >= ChartKind::Phases) scale_->setCurrentIndex(scale_->findData(qs(id(kind))));
-  tabs_->setCurrentIndex(std::min<int>(static_cast<int>(kind), kPhases));
-}
-
-void Stage::switchView() {
-  const int tab = tabs_->currentIndex();
-  views_->setCurrentIndex(std::max(0, tab - kPhases));
-  slider_->setVisible(tab < kTable);
-  phasePath_->setVisible(tab == kPhases);
-  scale_->setVisible(tab == kPhases);
-  session_.want(tab == kThroughput || tab == kRoofline, tab == kPicture);
-  if (tab < kTable)
-    view_->setKind(tab == kPhases ? parseId<ChartKind>(scale_->chosen(), "chart")
-                                  : static_cast<ChartKind>(tab));
+void Stage::startOver() {
+  for (auto* label : {headline_, details_, provenance_}) {
+    if (session_.dragging()) break;
+    label->clear();
+    label->setMinimumHeight(0);
+  }
   refresh();
 }
 
 void Stage::refreshNotice() {
   const Run& run = session_.run();
-  const auto noted = [&](std::string_view start) {
-    return std::ranges::any_of(run.notes, [&](const std::string& note) { return note.starts_with(start); });
-  };
-  if (!session_.fileName().isEmpty()) {
-    notice_->say("This is the saved run " + session_.fileName() + ". Changing a control measures anew.",
+  const QString notes = qs(fmt::format("{}", fmt::join(run.notes, " ")));
+  if (presenting_ || player_.playing()) {
+    // The line under the chart still says where the times come from.
+    notice_->say({});
+  } else if (session_.workload().imported()) {
+    notice_->say(notes);
+  } else if (!session_.fileName().isEmpty()) {
+    notice_->say("This is the run " + session_.fileName() + ". Changing a control measures anew.",
                  "Measure it here", [this] { session_.edit([](Request& /*unchanged*/) {}); });
-  } else if (noted(kNotRecorded) && session_.recordings().nearest(run.request) != run.request.settings) {
-    notice_->say(joined(run.notes), "Use the nearest recording", [this] {
+  } else if (notes.contains(qs(kNotRecorded)) && run.request.usesRecording() &&
+             session_.recordings().nearest(run.request) != run.request.settings) {
+    notice_->say(notes, "Use the nearest recording", [this] {
       session_.edit([&](Request& request) {
         request.settings = session_.recordings().nearest(session_.run().request);
       });
     });
   } else if (run.request.usesRecording() && !std::ranges::all_of(run.request.paths, onGpu, &Path::route)) {
     notice_->say(
-        joined(run.notes), run.request.recordedCpu ? "Use this machine's CPU" : "Use the recording's CPU",
+        notes, run.request.recordedCpu ? "Use this machine's CPU" : "Use the recording's CPU",
         [this] { session_.edit([](Request& request) { request.recordedCpu = !request.recordedCpu; }); });
   } else {
-    notice_->say(joined(run.notes));
+    notice_->say(notes);
   }
 }
 
 void Stage::refresh() {
   const Run& run = session_.run();
-  const Findings& findings = session_.findings();
-  const bool pictured = session_.workload().pictureSize > 0;
-  if (!pictured && tabs_->currentIndex() == kPicture) tabs_->setCurrentIndex(kTime);
-  if (tabs_->isTabVisible(kPicture) != pictured) tabs_->setTabVisible(kPicture, pictured);
-  // While a size is being dragged, nothing may move the chart under the hand.
-  if (!session_.dragging()) {
+  const Chart chart = view_->chart();
+  const ChartKind kind = session_.view().kind;
+  views_->setCurrentIndex(kind == ChartKind::Table ? 1 : 0);
+  slider_->setVisible(kind < ChartKind::Table);
+  // While a size is being dragged along a chart, nothing may move that chart under the hand.
+  if (!session_.dragging() || !view_->plot().alongSizes) {
+    const Progress& progress = session_.progress();
     const bool waiting =
-        findings.verdicts.empty() && findings.cliffs.empty() && !session_.progress().finished;
-    setSteadily(headline_, waiting ? "Measuring…" : qs(findings.headline));
-    setSteadily(details_, joined(findings.details));
+        !progress.finished &&
+        (progress.planned == 0 || (chart.findings.verdicts.empty() && chart.findings.cliffs.empty()));
+    const QString state = progress.planned == 0 ? qs(progress.activity) : "measuring";
+    setSteadily(headline_, waiting && !session_.view().veiled ? state.left(1).toUpper() + state.mid(1) + "…"
+                                                              : qs(chart.headline()));
+    setSteadily(details_, qs(chart.details()));
+    details_->setVisible(!player_.playing());
     auto small = cautionsOf(run);
     small.insert(small.begin(), provenanceOf(run));
     setSteadily(provenance_, joined(small));
     refreshNotice();
   }
-
-  QList<std::pair<QString, QString>> items;
-  for (const auto& path : run.request.paths)
-    items.emplace_back(qs(session_.workload().label(path)), qs(id(path)));
-  phasePath_->offer(items, qs(id(view_->chart().phasePath().value_or(Path{}))));
-  if (tabs_->currentIndex() == kTable) model_->show(session_.workload(), run);
+  if (kind == ChartKind::Table) model_->show(session_.workload(), session_.wholeRun());
 }
 
 }  // namespace breakeven::ui

@@ -1,48 +1,48 @@
 #pragma once
 
-#include <QStackedWidget>
-#include <QTabBar>
-#include <QTableView>
+#include <QFrame>
 
 #include "ui/charts/chart_view.hpp"
+#include "ui/models/lesson_player.hpp"
 #include "ui/models/points_model.hpp"
-#include "ui/panels/combo.hpp"
 #include "ui/panels/log_slider.hpp"
 #include "ui/panels/notice.hpp"
+class QStackedWidget;
+class QTableView;
 
 namespace breakeven::ui {
 
-/// The middle of the window: the headline, the views and the size slider.
+/// The middle of the window: the lesson, the headline, the views and the size slider.
 class Stage final : public QFrame {
   Q_OBJECT
 
  public:
-  Stage(Session& session, const Theme& theme);
+  Stage(Session& session, LessonPlayer& player, const Theme& theme);
 
   [[nodiscard]] const ChartView& view() const { return *view_; }
-  void showChart(ChartKind kind);
+  /// Large type and thick lines, for a screen of `scale` times 720 pixels; 0 ends it.
+  void setPresenting(double scale);
 
  private:
   void buildTable();
   void connectSlider();
-  void switchView();
+  void startOver();
   void refresh();
   void refreshNotice();
 
   Session& session_;
+  LessonPlayer& player_;
   Notice* problem_;
   Notice* notice_;
   QLabel* headline_;
   QLabel* details_;
-  QTabBar* tabs_;
-  Combo* phasePath_;
-  Combo* scale_;
   QStackedWidget* views_;
   ChartView* view_;
   QTableView* table_;
   PointsModel* model_;
   LogSlider* slider_;
   QLabel* provenance_;
+  bool presenting_ = false;
 };
 
 }  // namespace breakeven::ui

@@ -4,8 +4,6 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "core/measure/bench.hpp"
-#include "ui/panels/combo.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
@@ -15,12 +13,6 @@ QHBoxLayout* makeStrip(QMargins margins) {
   auto* layout = new QHBoxLayout{new QWidget};
   layout->setContentsMargins(margins);
   return layout;
-}
-
-QLabel* oneLine(const char* role, const QString& text = {}) {
-  QLabel* label = plainLabel(role, text);
-  label->setWordWrap(false);
-  return label;
 }
 
 void onEveryRun(Session& session, QWidget* owner, const std::function<void()>& refresh) {
@@ -33,18 +25,23 @@ std::string statusOf(const Session& session) {
   const Progress& progress = session.progress();
   std::vector<std::string> parts;
   if (!session.fileName().isEmpty()) {
-    parts.emplace_back("Saved run");
+    parts.emplace_back(session.workload().imported() ? "Imported" : "Saved run");
   } else if (session.paused() || progress.finished) {
     parts.emplace_back(session.paused() ? "Paused" : "Done");
   } else {
-    parts.push_back(fmt::format("{} · {} of {} sizes", progress.activity, progress.done, progress.planned));
+    parts.push_back(
+        progress.activity +
+        (progress.planned > 0 ? fmt::format(" · {} of {} sizes", progress.done, progress.planned) : "…"));
     parts.front().front() = static_cast<char>(std::toupper(parts.front().front()));
   }
   const auto count = [&](const auto& test, std::string_view what) {
     if (const auto n = std::ranges::count_if(points, test); n > 0)
       parts.push_back(fmt::format("{} {}", n, what));
   };
-  count(&Point::ok, "points with verified results");
+  count([](const Point& point) { return point.ok() && point.origin <= Origin::Recorded; },
+        "points with verified results");
+  count([](const Point& point) { return point.ok() && point.origin == Origin::Modelled; }, "modelled");
+  count([](const Point& point) { return point.ok() && point.origin == Origin::Imported; }, "points on show");
   count([](const Point& point) { return point.noisy || point.throttled; },
         "noisy or throttled (hollow markers)");
   count([](const Point& point) { return !point.ok() && !point.faulty(); }, "left out (×)");
@@ -76,55 +73,6 @@ QWidget* makeDemoStrip(Session& session) {
     }
   }
   layout->addStretch();
-  return layout->parentWidget();
-}
-
-QWidget* makeSourcePicker(Session& session) {
-  QHBoxLayout* layout = makeStrip({0, 0, 4, 0});
-  auto* gpu = new Combo{"Source of the GPU times"};
-  auto* cpu = new Combo{"Source of the CPU times"};
-  gpu->setMinimumWidth(270);
-  cpu->setMinimumWidth(190);
-  layout->addStretch();
-  layout->addWidget(oneLine("section", "GPU"));
-  layout->addWidget(gpu);
-  layout->addSpacing(6);
-  layout->addWidget(oneLine("section", "CPU"));
-  layout->addWidget(cpu);
-
-  QList<std::pair<QString, QString>> recorded;
-  for (const auto& id : session.recordings().ids()) {
-    recorded.emplace_back(qs(session.recordings().machine(id).gpu.value_or(GpuInfo{}).name + " (recorded)"),
-                          qs(id));
-  }
-  onEveryRun(session, gpu, [&session, gpu, cpu, recorded] {
-    const Run& run = session.run();
-    const bool saved = !session.fileName().isEmpty();
-    const auto local = std::ranges::find(run.machines, kLocalMachine, &Machine::id);
-    const auto card = local == run.machines.end() || saved ? std::nullopt : local->gpu;
-    const QList<std::pair<QString, QString>> live{
-        {card ? qs(card->name) + " (live)" : "This machine (live)", qs(kGpuLive)}};
-    gpu->offer(live + recorded, saved                         ? ""
-                                : run.request.usesRecording() ? qs(run.request.gpu)
-                                                              : qs(kGpuLive));
-    cpu->offer({{"This machine (live)", "live"}, {"The recording's own", "recorded"}},
-               saved                     ? ""
-               : run.request.recordedCpu ? "recorded"
-                                         : "live");
-    cpu->setEnabled(run.request.usesRecording() && !saved);
-  });
-  for (Combo* combo : {gpu, cpu}) combo->setPlaceholderText("From the saved run");
-  QObject::connect(gpu, &Combo::activated, &session, [&session, gpu] {
-    // Asking for a live GPU that is not there brings back the recording, with the reason.
-    session.edit([&](Request& request) {
-      request.gpu = gpu->chosen() == kGpuLive ? kGpuAuto : gpu->chosen();
-      request.recordedCpu = request.recordedCpu && request.usesRecording();
-    });
-  });
-  QObject::connect(cpu, &Combo::activated, &session, [&session, cpu] {
-    session.edit([&](Request& request) { request.recordedCpu = cpu->chosen() == "recorded"; });
-  });
-  layout->parentWidget()->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   return layout->parentWidget();
 }
 

@@ -10,8 +10,7 @@ namespace breakeven::ui {
 
 /// A button for each demo in the catalogue.
 QWidget* makeDemoStrip(Session& session);
-/// Where the GPU's and the CPU's times come from.
-QWidget* makeSourcePicker(Session& session);
+
 /// What the worker is doing, and whether the results were right.
 QWidget* makeProgressStrip(Session& session);
 

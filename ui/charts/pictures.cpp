@@ -1,7 +1,3 @@
-#include "ui/panels/picture_view.hpp"
-
-#include <cmath>
-
 #include "ui/charts/parts.hpp"
 #include "ui/text.hpp"
 
@@ -26,29 +22,15 @@ QImage imageOf(const Picture& picture, int most) {
 
 }  // namespace
 
-PictureView::PictureView(const Session& session, const Theme& theme) : session_{session}, theme_{theme} {
-  setAccessibleName("Pictures of the output");
-  connect(&session, &Session::picturesChanged, this, qOverload<>(&QWidget::update));
-  connect(&session, &Session::runChanged, this, [this] {
-    if (session_.pictures().empty()) update();
-  });
-}
-
-void PictureView::paintEvent(QPaintEvent* /*event*/) {
-  QPainter painter{this};
-  const auto& pictures = session_.pictures();
-  if (pictures.empty()) {
-    paintText(painter, rect().center(), Qt::AlignCenter,
-              !session_.fileName().isEmpty() ? "A saved run has no picture."
-              : session_.progress().finished ? "No picture was drawn."
-                                             : "Drawing…",
-              fontOf(15), theme_.muted);
-    return;
-  }
+Plot paintPictures(QPainter& painter, const QRectF& bounds, const Chart& chart) {
+  const auto& pictures = chart.pictures;
+  if (pictures.empty())
+    return paintExcuse(painter, bounds, chart, "There is no picture yet. A saved run keeps none.");
+  painter.translate(bounds.topLeft());
   painter.setRenderHint(QPainter::SmoothPixmapTransform);
-  const double cell = static_cast<double>(width()) / static_cast<double>(pictures.size());
-  const double edge = std::min(cell - 12, height() - 56.0);
-  QRectF frame{(cell - edge) / 2, ((height() - edge) / 2) - 2, edge, edge};
+  const double cell = bounds.width() / static_cast<double>(pictures.size());
+  const double edge = std::min(cell - 12, bounds.height() - 56.0);
+  QRectF frame{(cell - edge) / 2, ((bounds.height() - edge) / 2) - 2, edge, edge};
   for (const auto& picture : pictures) {
     // A few pixels take far more work than the rest, and would leave those dark.
     auto sorted = picture.values;
@@ -57,21 +39,22 @@ void PictureView::paintEvent(QPaintEvent* /*event*/) {
     const int most = std::max(1, *brightest);
     painter.drawImage(frame, imageOf(picture, most));
     paintText(painter, {frame.center().x(), frame.top() - 5}, Qt::AlignHCenter | Qt::AlignBottom,
-              qs(picture.title), fontOf(13), theme_.text);
+              qs(picture.title), fontOf(13), chart.theme.text);
     const QRectF key{frame.center().x() - 64, frame.bottom() + 9, 128, 10};
     if (picture.heatMap) {
       for (int x = 0; x < 128; ++x)
         painter.fillRect(QRectF{key.left() + x, key.top(), 1.5, key.height()}, QColor{heat(x / 127.0)});
       paintText(painter, {key.left() - 6, key.center().y()}, Qt::AlignRight | Qt::AlignVCenter, "0",
-                fontOf(12), theme_.muted);
+                fontOf(12), chart.theme.muted);
       paintText(painter, {key.right() + 6, key.center().y()}, Qt::AlignLeft | Qt::AlignVCenter,
-                QString::number(most) + "+", fontOf(12), theme_.muted);
+                QString::number(most) + "+", fontOf(12), chart.theme.muted);
     } else {
-      paintText(painter, key.center(), Qt::AlignCenter, "Rendered on this machine's CPU, and verified",
-                fontOf(12), theme_.muted);
+      paintText(painter, key.center(), Qt::AlignCenter, "Rendered on the CPU, and verified", fontOf(12),
+                chart.theme.muted);
     }
     frame.translate(cell, 0);
   }
+  return {.area = bounds, .alongSizes = false};
 }
 
 }  // namespace breakeven::ui

@@ -1,0 +1,201 @@
+#include "core/lessons/lesson.hpp"
+
+#include "core/files/file_io.hpp"
+#include "core/files/json.hpp"
+#include "core/files/resources.hpp"
+#include "core/model/units.hpp"
+
+namespace breakeven {
+namespace {
+
+constexpr std::string_view kFormat = "breakeven-lesson";
+constexpr int kVersion = 1;
+constexpr std::size_t kLongestText = 2000;
+
+/// A step as it is written: in the command line's words. Without a workload, it goes on from the step before.
+struct WrittenStep {
+  std::string text;
+  std::string workload;
+  std::string sweep;
+  std::string sizes;
+  std::vector<Path> paths;
+  Settings set;
+  std::vector<std::string> compare;
+  std::string map;
+  ChartKind view = ChartKind::Time;
+  std::string size;
+  std::optional<Path> path;
+  bool predict = false;
+  bool pin = false;
+  bool main = false;
+
+  bool operator==(const WrittenStep&) const = default;
+};
+
+struct WrittenLesson {
+  std::string format{kFormat};
+  int version = kVersion;
+  std::string title;
+  std::vector<WrittenStep> steps;
+};
+
+void fieldsOf(WrittenStep& step, auto&& field) {
+  field("text", step.text, kRequired);
+  field("workload", step.workload);
+  field("sweep", step.sweep);
+  field("sizes", step.sizes);
+  field("paths", step.paths);
+  field("set", step.set);
+  field("compare", step.compare);
+  field("map", step.map);
+  field("view", step.view);
+  field("size", step.size);
+  field("path", step.path);
+  field("predict", step.predict);
+  field("pin", step.pin);
+  field("main", step.main);
+}
+
+void fieldsOf(WrittenLesson& lesson, auto&& field) {
+  field("format", lesson.format, kRequired);
+  field("version", lesson.version, kRequired);
+  field("title", lesson.title, kRequired);
+  field("steps", lesson.steps, kRequired);
+}
+
+LessonStep stepOf(const WrittenStep& written, const LessonStep* before, Catalogue catalogue) {
+  if (written.workload.empty() && before == nullptr) throw InputError{"the first step must name a workload"};
+  if (written.text.size() > kLongestText)
+    throw InputError{fmt::format("its text is longer than {} bytes", kLongestText)};
+  LessonStep step{written.text,    {},          written.view, {}, written.path,
+                  written.predict, written.pin, written.main};
+  Request& request = step.request;
+  request = written.workload.empty() ? before->request : findWorkload(catalogue, written.workload).request();
+  if (written.workload.empty()) step.size = before->size;
+  const WorkloadInfo& workload = findWorkload(catalogue, request.workload);
+  if (!written.sweep.empty()) {
+    request.swept = written.sweep;
+    request.sizes = workload.sizesFor(written.sweep);
+  }
+  if (!written.sizes.empty()) request.sizes = parseSizes(written.sizes);
+  if (!written.paths.empty()) {
+    request.paths.clear();
+    request.compare.reset();
+  }
+  for (const auto& path : written.paths) request.include(path);
+  for (const auto& [name, value] : written.set) {
+    const auto* text = std::get_if<std::string>(&value);
+    request.settings[name] = text == nullptr ? value : workload.parameter(name).parse(*text);
+  }
+  if (!written.compare.empty()) request.setComparison(written.compare);
+  request.across = written.map;
+  if (!written.size.empty()) step.size = parseSizes(written.size).first;
+  workload.check(request);
+  if (step.path) workload.check(*step.path);
+  request = experimentOf(workload, request);
+  return step;
+}
+
+WrittenStep writtenOf(const LessonStep& step, const WorkloadInfo& workload) {
+  const Request& request = step.request;
+  WrittenStep written{.text = step.text,
+                      .workload = request.workload,
+                      .sweep = request.swept == "size" ? "" : request.swept,
+                      .sizes = formatExact(request.sizes.first) + ".." + formatExact(request.sizes.last),
+                      .paths = request.paths,
+                      .map = request.across,
+                      .view = step.view,
+                      .size = step.size ? formatExact(*step.size) : "",
+                      .path = step.path,
+                      .predict = step.predicts,
+                      .pin = step.pins,
+                      .main = step.main};
+  for (const auto& [name, value] : request.settings) {
+    if (value != workload.parameter(name).initial) written.set[name] = workload.parameter(name).text(value);
+  }
+  if (const auto& compare = request.compare)
+    written.compare = {compare->baseline ? id(*compare->baseline) : "cpu", id(compare->challenger)};
+  return written;
+}
+
+}  // namespace
+
+std::size_t Lesson::mainStep() const {
+  auto step = std::ranges::find(steps, true, &LessonStep::main);
+  if (step == steps.end()) step = std::ranges::find(steps, false, &LessonStep::predicts);
+  return step == steps.end() ? 0 : static_cast<std::size_t>(step - steps.begin());
+}
+
+Request experimentOf(const WorkloadInfo& workload, const Request& request) {
+  const auto namesFile = [&](const Parameter& parameter) {
+    return parameter.kind == Parameter::Kind::File && request.settings.at(parameter.id) != parameter.initial;
+  };
+  if (workload.imported() || std::ranges::any_of(request.paths, isOwn) ||
+      std::ranges::any_of(workload.parameters, namesFile)) {
+    throw InputError{"a lesson cannot use a kernel, a mesh or timings from another file"};
+  }
+  return {.workload = request.workload,
+          .swept = request.swept,
+          .sizes = {request.sizes.first, request.sizes.last},
+          .paths = request.paths,
+          .settings = request.settings,
+          .compare = request.compare,
+          .across = request.across};
+}
+
+Lesson parseLesson(std::string_view text, Catalogue catalogue) {
+  const auto json = parseJson(text);
+  checkFormat(json, kFormat, "lesson", kVersion);
+  WrittenLesson written;
+  decode(json, written);
+  if (written.steps.empty() || written.steps.size() > kMostSteps)
+    throw InputError{fmt::format("a lesson has from 1 to {} steps", kMostSteps)};
+  if (written.title.size() > 200) throw InputError{"its title is longer than 200 bytes"};
+  Lesson lesson{.title = written.title};
+  for (const auto& step : written.steps) {
+    try {
+      lesson.steps.push_back(stepOf(step, lesson.steps.empty() ? nullptr : &lesson.steps.back(), catalogue));
+    } catch (const InputError& error) {
+      throw InputError{fmt::format("step {}: {}", lesson.steps.size() + 1, error.what())};
+    }
+  }
+  return lesson;
+}
+
+Lesson openLesson(const std::filesystem::path& file, Catalogue catalogue) {
+  const std::string text = readFile(file, kMiB);
+  try {
+    return parseLesson(text, catalogue);
+  } catch (const InputError& error) {
+    throw InputError{fmt::format("cannot open {}: {}", file.string(), error.what())};
+  }
+}
+
+std::string toJson(const Lesson& lesson, Catalogue catalogue) {
+  WrittenLesson written{.title = lesson.title};
+  for (const auto& step : lesson.steps)
+    written.steps.push_back(writtenOf(step, findWorkload(catalogue, step.request.workload)));
+  return dump(encode(written), 2) + '\n';
+}
+
+std::vector<Lesson> builtInLessons(Catalogue catalogue) {
+  std::vector<Lesson> lessons;
+  // A file is named lessons/N-ID.lesson, where N gives the order.
+  for (const auto& [path, text] : resourcesIn("lessons/")) {
+    lessons.emplace_back(parseLesson(text, catalogue)).id =
+        path.substr(0, path.rfind('.')).substr(path.find('-') + 1);
+  }
+  return lessons;
+}
+
+Lesson findLesson(const std::string& idOrFile, Catalogue catalogue) {
+  std::vector<std::string> ids;
+  for (auto& lesson : builtInLessons(catalogue)) {
+    if (lesson.id == idOrFile) return std::move(lesson);
+    ids.push_back(lesson.id);
+  }
+  if (idOrFile.find_first_of("./") == std::string::npos) throw unknown("lesson", idOrFile, ids);
+  return openLesson(idOrFile, catalogue);
+}
+
+}  // namespace breakeven

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/analysis/findings.hpp"
+
+namespace breakeven {
+
+/// What a lesson's text can quote.
+struct Scene {
+  const WorkloadInfo& workload;
+  const Run& run;
+  const Findings& findings;
+  std::int64_t size = 1;
+  /// The size that the class predicted.
+  std::optional<double> guess;
+  double io = 0;
+};
+
+/// Replaces placeholders such as {time gpu-copies} by what the scene shows. Other braces stay as they are.
+std::string narrate(std::string_view text, const Scene& scene);
+
+}  // namespace breakeven

@@ -1,0 +1,113 @@
+#include "core/sources/protocol.hpp"
+
+#include "core/files/json.hpp"
+#include "core/files/run_file.hpp"
+
+namespace breakeven {
+
+void fieldsOf(OwnKernel& kernel, auto&& field) {
+  field("name", kernel.name, kRequired);
+  field("source", kernel.source, kRequired);
+  field("debug", kernel.debug);
+}
+
+void fieldsOf(Progress& progress, auto&& field) {
+  field("activity", progress.activity);
+  field("done", progress.done);
+  field("planned", progress.planned);
+  field("finished", progress.finished);
+  field("error", progress.error);
+}
+
+void fieldsOf(Picture& picture, auto&& field) {
+  field("title", picture.title);
+  field("edge", picture.edge);
+  field("heat_map", picture.heatMap);
+  field("values", picture.values);
+}
+
+namespace protocol {
+namespace {
+
+/// In the order of Update's alternatives.
+constexpr std::array kKinds{"run", "point", "machine", "progress", "pictures"};
+constexpr std::string_view kGreeting = R"({"breakeven":")";
+
+template <std::size_t Kind = 0>
+void decodeUpdate(const nlohmann::json& json, Reply& reply) {
+  if (json.contains(kKinds[Kind])) return decode(json[kKinds[Kind]], reply.update.emplace().emplace<Kind>());
+  if constexpr (Kind + 1 < kKinds.size()) decodeUpdate<Kind + 1>(json, reply);
+}
+
+}  // namespace
+
+/// Beside the request go the parts of it that no file keeps.
+void fieldsOf(Order& order, auto&& field) {
+  field("job", order.job, kRequired);
+  field("request", order.request);
+  if (!order.request) return;
+  field("focus", order.request->focus);
+  field("fresh", order.request->fresh);
+  field("pictures", order.request->pictures);
+  field("kernel", order.request->kernel);
+}
+
+void fieldsOf(Reply& reply, auto&& field) {
+  field("job", reply.job, kRequired);
+  field("last", reply.last);
+}
+
+std::string greeting() { return fmt::format("{}{}\"}}\n", kGreeting, BREAKEVEN_VERSION); }
+
+std::optional<std::string> versionOf(std::string_view line) {
+  if (!line.starts_with(kGreeting)) return std::nullopt;
+  line.remove_prefix(kGreeting.size());
+  return std::string{line.substr(0, line.find('"'))};
+}
+
+std::string toLine(Order order) { return dump(encode(order)) + '\n'; }
+
+std::string toLine(Reply reply) {
+  Json json = encode(reply);
+  if (auto& update = reply.update)
+    std::visit([&](auto& held) { json[kKinds.at(update->index())] = encode(held); }, *update);
+  return dump(json) + '\n';
+}
+
+Order parseOrder(std::string_view line) {
+  Order order;
+  decode(parseJson(line), order);
+  return order;
+}
+
+Reply parseReply(std::string_view line) try {
+  const auto json = parseJson(line);
+  Reply reply;
+  decode(json, reply);
+  decodeUpdate(json, reply);
+  return reply;
+} catch (const nlohmann::json::type_error&) {
+  throw InputError{"a value has the wrong type"};
+}
+
+void applyChecked(Catalogue catalogue, Run& run, Update& update) {
+  if (auto* start = std::get_if<Run>(&update)) {
+    if (start->request.workload != run.request.workload || start->request.swept != run.request.swept)
+      throw InputError{"it answers another request"};
+    checkRun(*start, catalogue);
+  }
+  if (const auto* point = std::get_if<Point>(&update))
+    checkPoint(findWorkload(catalogue, run.request.workload), run, *point);
+  if (const auto* machine = std::get_if<Machine>(&update)) checkMachine(*machine);
+  if (const auto* pictures = std::get_if<std::vector<Picture>>(&update)) {
+    for (const auto& picture : *pictures) {
+      if (picture.edge < 1 || std::ssize(picture.values) != std::int64_t{picture.edge} * picture.edge)
+        throw InputError{"a picture is not square"};
+    }
+  }
+  breakeven::apply(run, update);
+}
+
+}  // namespace protocol
+
+}  // namespace breakeven

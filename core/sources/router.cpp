@@ -1,0 +1,21 @@
+#include "core/sources/router.hpp"
+
+namespace breakeven {
+
+void Router::serve(const Request& request, const Steering& steering, const Send& send) {
+  if (request.via.empty() && !request.kernel) {
+    remote_.reset();
+    return local_.serve(request, steering, send);
+  }
+  const launcher::Words command =
+      request.via.empty() ? launcher::Words{(system::programFolder() / "breakeven-cli").string(), "serve"}
+                          : launcher::commandOf(request.via);
+  if (!remote_ || remote_->command() != command) {
+    remote_.reset();
+    local_.rest();
+    remote_ = std::make_unique<RemoteSource>(catalogue_, command);
+  }
+  remote_->serve(request, steering, send);
+}
+
+}  // namespace breakeven

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "core/sources/source.hpp"
+
+namespace breakeven {
+
+/// Serves the orders on `in` until it ends, and writes the replies to `out`.
+///
+/// A user's kernel can leave the GPU's context useless, or never return. So if a job with one fails on the
+/// GPU or gets stuck, the server says why and calls `quit`, which must end the process.
+void serveLines(Source& source, std::istream& in, std::ostream& out, const std::function<void()>& quit);
+
+}  // namespace breakeven

@@ -1,0 +1,88 @@
+#include <csignal>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/measure/clock.hpp"
+#include "core/system/system.hpp"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
+
+namespace breakeven::system {
+
+Process::Process(const std::vector<std::string>& words) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  std::array<int, 3> theirs{};
+  for (std::size_t stream = 0; stream < ends_.size(); ++stream) {
+    // Unlike a pipe, a socket can be written to without the risk of a SIGPIPE.
+    std::array<int, 2> pair{-1, -1};
+    socketpair(AF_UNIX, SOCK_STREAM, 0, pair.data());
+    for (const int end : pair) fcntl(end, F_SETFD, FD_CLOEXEC);
+    ends_.at(stream) = pair[0];
+    theirs.at(stream) = pair[1];
+    posix_spawn_file_actions_adddup2(&actions, pair[1], static_cast<int>(stream));
+  }
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  std::vector<std::string> copies = words;
+  std::vector<char*> arguments(copies.size() + 1);
+  for (std::size_t i = 0; i < copies.size(); ++i) arguments[i] = copies[i].data();
+  const int error = posix_spawnp(&id_, arguments.front(), &actions, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  for (const int end : theirs) close(end);
+  if (error == 0) return;
+  for (const int end : ends_) close(end);
+  throw std::system_error{error, std::generic_category()};
+}
+
+/// It is left unreaped, so that its group's id cannot pass to a stranger.
+bool Process::endsWithin(double seconds) const {
+  for (const double deadline = now() + seconds;; std::this_thread::sleep_for(std::chrono::milliseconds{2})) {
+    siginfo_t state{};
+    if (waitid(P_PID, static_cast<id_t>(id_), &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid != 0)
+      return true;
+    if (now() >= deadline) return false;
+  }
+}
+
+Process::~Process() {
+  close(ends_[0]);
+  if (!endsWithin(grace)) kill(-id_, SIGTERM);
+  endsWithin(2);
+  kill(-id_, SIGKILL);
+  waitpid(id_, nullptr, 0);
+  for (const int end : {ends_[1], ends_[2]}) close(end);
+}
+
+bool Process::exchange(double seconds, std::string& output, std::string& errors) {
+  std::array<pollfd, 3> waits{
+      {{input_.empty() ? -1 : ends_[0], POLLOUT, 0}, {ends_[1], POLLIN, 0}, {ends_[2], POLLIN, 0}}};
+  const int ready = poll(waits.data(), waits.size(), static_cast<int>(seconds * 1000));
+  if (waits[0].revents != 0) {
+    const auto sent = send(ends_[0], input_.data(), input_.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent >= 0 || errno != EAGAIN) input_.erase(0, static_cast<std::size_t>(sent));
+  }
+  for (const auto& [stream, text] : {std::pair{1U, &output}, {2U, &errors}}) {
+    if (waits.at(stream).revents == 0) continue;
+    std::array<char, 1 << 16> bytes;
+    const auto count = read(ends_.at(stream), bytes.data(), bytes.size());
+    if (count > 0) text->append(bytes.data(), static_cast<std::size_t>(count));
+    if (count <= 0) close(std::exchange(ends_.at(stream), -1));
+  }
+  // A helper that it left running, such as ssh's master, can keep its error stream open.
+  return ends_[1] >= 0 || (ends_[2] >= 0 && (ready > 0 || !endsWithin(0)));
+}
+
+std::vector<int> stopSignals() { return {SIGINT, SIGTERM, SIGHUP}; }
+
+}  // namespace breakeven::system

@@ -1,0 +1,132 @@
+#include "core/what_if/calibration.hpp"
+
+#include <cmath>
+
+#include "core/measure/point_store.hpp"
+#include "core/measure/statistics.hpp"
+#include "core/model/units.hpp"
+
+namespace breakeven::whatif {
+namespace {
+
+/// The longest curve of a path at the workload's default settings.
+Curve recordedCurve(const Recordings& recordings, const std::string& workload, const Path& path) {
+  Curve longest;
+  for (const auto& run : recordings.runs(kCalibration, workload)) {
+    const WorkloadInfo& info = findWorkload(recordings.catalogue(), workload);
+    if (run.request.swept != "size" || run.request.settings != info.defaults()) continue;
+    if (Curve curve = curveOf(run, path); curve.size() > longest.size()) longest = std::move(curve);
+  }
+  if (longest.empty()) throw Unavailable{"the model has no recording to be calibrated on"};
+  return longest;
+}
+
+double lastPerSize(const Curve& curve) { return curve.back().timing.median / curve.back().size; }
+
+/// What a path takes beyond another, by the bytes of one of vector-add's buffers, with lone outliers removed.
+Curve extraOf(const Curve& path, const Curve& without, double parts, double bytesPerElement) {
+  std::vector<double> seconds;
+  for (const auto& each : path)
+    seconds.push_back(each.timing.median - timingAt(without, each.size).value_or(Timing{}).median);
+  seconds = withoutSpikes(seconds);
+  Curve extra;
+  for (std::size_t i = 0; i < path.size(); ++i)
+    extra.push_back({path[i].size * bytesPerElement, {std::max(seconds[i], 1e-9) / parts}});
+  return extra;
+}
+
+double smallSizes(const Curve& curve) {
+  std::vector<double> seconds;
+  for (const auto& each : curve) {
+    if (seconds.empty() || each.size <= 16 * kKiB) seconds.push_back(each.timing.median);
+  }
+  return median(seconds);
+}
+
+}  // namespace
+
+const GpuPreset* presetOfRecording(const std::string& recording) { return findPreset(recording + "-model"); }
+
+Call callOf(const WorkloadInfo& workload, const Settings& settings, const std::string& variant) {
+  return {workload.work(settings), workload.demand(settings, variant), chosen(settings, "precision", "f64")};
+}
+
+HostCosts calibrateHost(const Recordings& recordings) {
+  const auto launches = [&](const char* variant) {
+    return recordedCurve(recordings, "launch", {Route::GpuResident, variant});
+  };
+  const auto adds = [&](Route route) { return recordedCurve(recordings, "vector-add", {route}); };
+  const Curve resident = adds(Route::GpuResident);
+  const Curve graph = launches("graph");
+  const double pinnedRate = 1 / lastPerSize(recordedCurve(recordings, "transfer", {Route::GpuPinned}));
+  // vector-add has two buffers, and makes three copies.
+  return {.launch = smallSizes(resident),
+          .queued = lastPerSize(launches("queued")),
+          .graph = graph.front().timing.median,
+          .graphNode = lastPerSize(graph),
+          .allocation = smallSizes(extraOf(adds(Route::GpuAllocating), adds(Route::GpuCopies), 2, 4)),
+          .pinnedLatency = smallSizes(extraOf(adds(Route::GpuPinned), resident, 3, 4)),
+          .busShare = pinnedRate / busRate(*presetOfRecording(kCalibration)),
+          .pageable = extraOf(adds(Route::GpuCopies), resident, 3, 4),
+          .staging = extraOf(adds(Route::GpuPipelined), {}, 1, 12)};
+}
+
+KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& workload,
+                             const std::string& variant, bool f64, Gpu gpu) {
+  const Path path{Route::GpuResident, variant};
+  std::vector<std::pair<Call, double>> known;
+  for (const auto& run : recordings.runs(kCalibration, workload.id)) {
+    const auto cache = static_cast<double>(run.machines.front().gpu.value_or(GpuInfo{}).l2Bytes);
+    for (const auto& [size, timing, point] : curveOf(run, path)) {
+      Settings settings = point->settings;
+      settings.merge(workload.defaults());
+      Call call = callOf(workload, settings, variant);
+      // The model has no caches, so data that sits in one says nothing about the memory.
+      const bool cached =
+          call.work.operations * call.work.weight <= call.work.traffic && call.work.footprint < 2 * cache;
+      if (call.f64 != f64 || cached || point->overflow > 0 || !call.demand.beyondModel.empty() ||
+          call.demand.roundTrips > 0)
+        continue;
+      known.emplace_back(std::move(call), timing.median);
+    }
+  }
+  const auto error = [&] {
+    double sum = 0;
+    Point point{.path = path};
+    for (const auto& [call, seconds] : known) {
+      predict(gpu, call, point);
+      // A long call shows the kernel, and a short one mostly the launch.
+      sum += std::abs(std::log(point.timing.median / seconds)) * std::log1p(seconds / gpu.host.launch);
+    }
+    return sum;
+  };
+  double least = error();
+  for (const double step : {4.0, 2.0, 1.4, 1.15, 1.05, 1.02, 1.005}) {
+    for (bool moved = true; std::exchange(moved, false);) {
+      // The last two trade off against each other, so they also move together.
+      for (const auto& [memory, arithmetic, threads] : std::to_array<std::array<int, 3>>({{0, 1, 0},
+                                                                                          {0, -1, 0},
+                                                                                          {0, 0, 1},
+                                                                                          {0, 0, -1},
+                                                                                          {0, 1, 1},
+                                                                                          {0, -1, -1},
+                                                                                          {1, 0, 0},
+                                                                                          {-1, 0, 0}})) {
+        const KernelShares before = gpu.shares;
+        gpu.shares = {std::min(1.0, before.memory * std::pow(step, memory)),
+                      std::min(1.0, before.arithmetic * std::pow(step, arithmetic)),
+                      before.threadsToFill * std::pow(step, threads)};
+        const double now = error();
+        if (now < least * 0.999) {
+          least = now;
+          moved = true;
+        } else {
+          gpu.shares = before;
+        }
+      }
+    }
+  }
+  return gpu.shares;
+}
+
+}  // namespace breakeven::whatif

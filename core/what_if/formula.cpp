@@ -1,0 +1,95 @@
+#include "core/what_if/formula.hpp"
+
+#include <numeric>
+
+namespace breakeven::whatif {
+namespace {
+
+/// Beyond its ends, a measured curve is flat below and proportional above.
+double along(const Curve& curve, double bytes) {
+  const double within = std::clamp(bytes, curve.front().size, curve.back().size);
+  return timingAt(curve, within).value_or(Timing{}).median * std::max(1.0, bytes / within);
+}
+
+double busOf(const Gpu& gpu) { return busRate(gpu.preset) * gpu.host.busShare; }
+
+double copySeconds(const Gpu& gpu, double copies, double bytes, bool pinned) {
+  const double overBus = (copies * gpu.host.pinnedLatency) + (bytes / busOf(gpu));
+  return pinned || copies == 0 ? overBus
+                               : std::max(overBus, copies * along(gpu.host.pageable, bytes / copies));
+}
+
+double kernelSeconds(const Gpu& gpu, const Call& call) {
+  const auto& [work, demand, f64, overflow, streamed] = call;
+  if (demand.launches == 0) return 0;
+  const GpuPreset& preset = gpu.preset;
+  const double all = preset.multiprocessors;
+  const double used = demand.blocks > 0 ? std::min(demand.blocks, all) : all;
+  const double fill = used / all * demand.threads / (demand.threads + (used * gpu.shares.threadsToFill));
+  const double peak = !f64 ? preset.f32 : demand.matrixUnits ? preset.f64Matrix : preset.f64;
+  const double arithmetic = work.operations * work.weight / (peak * gpu.shares.arithmetic * fill);
+  const double memory = work.traffic / (preset.memory * gpu.shares.memory * used / all);
+  const double resident = gpu.infinite ? 0 : std::max(arithmetic, memory);
+  if (overflow == 0 || streamed) return resident;
+  // The spilled share crosses the bus on every pass, both ways at once.
+  const double share = overflow / work.footprint;
+  const double passes = work.traffic / (demand.uploadBytes + demand.downloadBytes);
+  const double spilled = passes * std::max(demand.uploadBytes, demand.downloadBytes) / busOf(gpu);
+  return std::lerp(resident, std::max(resident, spilled), share);
+}
+
+/// Launches that the host queues while the GPU is busy cost only the gap between two kernels.
+double launchSeconds(const HostCosts& host, const Demand& demand, double kernel) {
+  if (demand.launches == 0) return host.launch - host.queued;
+  const double further = std::max(0.0, demand.launches - demand.waits);
+  const double behind = demand.graph ? 0 : (further * host.queued) - kernel;
+  return (demand.waits * (demand.graph ? host.graph : host.launch)) +
+         std::max(further * host.graphNode, behind);
+}
+
+/// The slowest of the lanes and the staging sets the pace. About a twelfth of the others cannot hide behind
+/// it.
+double overlappedSeconds(const Gpu& gpu, const Demand& demand, const Phases& lanes) {
+  const double staging = along(gpu.host.staging, demand.uploadBytes + demand.downloadBytes);
+  const double all = lanes[Phase::Upload] + lanes[Phase::Compute] + lanes[Phase::Download];
+  if (!demand.splits) return std::max(staging + lanes[Phase::Compute], all);
+  const double slowest =
+      std::max({staging, lanes[Phase::Upload], lanes[Phase::Compute], lanes[Phase::Download]});
+  return slowest + ((lanes[Phase::Compute] < slowest ? lanes[Phase::Compute] : staging) / 12);
+}
+
+}  // namespace
+
+void predict(const Gpu& gpu, const Call& call, Point& point) {
+  const Route route = point.path.route;
+  const Demand& demand = call.demand;
+  const bool overlapped = route == Route::GpuPipelined || call.streamed;
+  Phases phases;
+  phases[Phase::Compute] = kernelSeconds(gpu, call);
+  phases[Phase::Launch] = launchSeconds(gpu.host, demand, phases[Phase::Compute]);
+  phases[Phase::Upload] = phases[Phase::Download] =
+      copySeconds(gpu, demand.roundTrips, demand.roundTrips * demand.roundTripBytes, false);
+  if (route != Route::GpuResident || overlapped) {
+    const bool pinned = overlapped || route == Route::GpuPinned;
+    phases[Phase::Upload] += copySeconds(gpu, demand.uploads, demand.uploadBytes, pinned);
+    phases[Phase::Download] += copySeconds(gpu, demand.downloads, demand.downloadBytes, pinned);
+  }
+  if (route == Route::GpuAllocating)
+    phases[Phase::Allocate] = phases[Phase::Free] = demand.buffers * gpu.host.allocation / 2;
+  if (route == Route::GpuUnsynced) {
+    phases = {};
+    phases[Phase::Launch] = gpu.host.queued * (demand.graph ? 1 : demand.launches);
+  }
+  double total = std::reduce(phases.seconds.begin(), phases.seconds.end());
+  if (overlapped) {
+    const double piped =
+        overlappedSeconds(gpu, demand, phases) + std::max(0.0, phases[Phase::Launch] - gpu.host.launch);
+    total = std::max(piped, phases[Phase::Launch] + phases[Phase::Compute]);
+    phases[Phase::Launch] = 0;
+    phases.overlapped = true;
+  }
+  point.timing = {total, total, total, 0};
+  point.phases = phases;
+}
+
+}  // namespace breakeven::whatif

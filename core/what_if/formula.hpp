@@ -1,0 +1,55 @@
+#pragma once
+
+// The model: a call's time from what it asks, a GPU's published figures, and costs that were measured on one
+// card.
+
+#include "core/analysis/curve.hpp"
+#include "core/model/demand.hpp"
+
+namespace breakeven::whatif {
+
+/// What the host and the driver add. All GPUs are assumed to sit in the machine that these were measured on.
+struct HostCosts {
+  /// One launch and its wait; each further launch; the same two for a graph.
+  double launch = 0;
+  double queued = 0;
+  double graph = 0;
+  double graphNode = 0;
+  /// Allocating and freeing one buffer.
+  double allocation = 0;
+  double pinnedLatency = 0;
+  /// The share of the bus's rate that a copy from pinned memory reaches.
+  double busShare = 0;
+  /// By bytes: one copy from ordinary memory, and a whole pipelined call. The host's memory sets their pace.
+  Curve pageable;
+  Curve staging;
+};
+
+/// How well one kernel uses a GPU. It is assumed to do as well on any other.
+struct KernelShares {
+  double memory = 0.9;
+  double arithmetic = 0.75;
+  /// With this many results to compute for each multiprocessor, it reaches half its rate.
+  double threadsToFill = 1024;
+};
+
+struct Call {
+  Work work;
+  Demand demand;
+  bool f64 = false;
+  /// The bytes beyond VRAM, and whether they are streamed or spilled.
+  double overflow = 0;
+  bool streamed = false;
+};
+
+struct Gpu {
+  GpuPreset preset;
+  HostCosts host;
+  KernelShares shares;
+  bool infinite = false;
+};
+
+/// Fills in the timing and phases for the point's route.
+void predict(const Gpu& gpu, const Call& call, Point& point);
+
+}  // namespace breakeven::whatif

@@ -1,0 +1,125 @@
+#include "core/what_if/model.hpp"
+
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "core/measure/point_store.hpp"
+#include "core/model/units.hpp"
+
+namespace breakeven {
+namespace {
+
+using whatif::Call;
+
+double bytesSetting(const Settings& settings, const std::string& id) {
+  return settings.contains(id) ? static_cast<double>(number(settings, id)) : 0;
+}
+
+/// The card's own VRAM acts as a budget, as it does under a Windows driver.
+double vramLimitOf(const Settings& settings, const GpuPreset& preset) {
+  const double budget = bytesSetting(settings, "vram-budget");
+  return std::max(1.0, (budget > 0 ? std::min(budget, preset.vramBytes) : preset.vramBytes) -
+                           bytesSetting(settings, "vram-taken"));
+}
+
+/// Three sizes for each doubling, the chosen one, and both sides of the place where VRAM runs out.
+std::set<std::int64_t> sizesOf(const WorkloadInfo& workload, const Request& request, double vramLimit) {
+  const auto& [first, last, listed] = request.sizes;
+  if (!listed.empty()) return {listed.begin(), listed.end()};
+  std::set<std::int64_t> sizes{first, last, request.focus.value_or(first)};
+  for (std::int64_t power = 1; power < last; power *= 2) sizes.insert({power, power * 5 / 4, power * 13 / 8});
+  const auto fits = [&](std::int64_t size) {
+    return workload.work(with(request.settings, request.swept, size)).footprint <= vramLimit;
+  };
+  if (fits(first) && !fits(last)) {
+    std::int64_t edge = first;
+    for (auto beyond = last; beyond - edge > 1;)
+      (fits(std::midpoint(edge, beyond)) ? edge : beyond) = std::midpoint(edge, beyond);
+    sizes.insert({edge, edge + 1 + (edge / 50), edge + 1 + (edge / 10)});
+  }
+  std::erase_if(sizes, [&](std::int64_t size) { return !request.sizes.contains(size); });
+  return sizes;
+}
+
+void placeOverflow(const Settings& settings, Route route, double limit, Call& call) {
+  call.overflow = std::max(0.0, call.work.footprint - limit);
+  if (call.overflow == 0) return;
+  if (!settings.contains("over-budget") || chosen(settings, "over-budget", "fail")) {
+    throw OutOfMemory{
+        fmt::format("it needs {} of VRAM, and has {}", formatBytes(call.work.footprint), formatBytes(limit))};
+  }
+  call.streamed = route == Route::GpuPipelined || chosen(settings, "over-budget", "stream");
+  if (!call.demand.splits || (!call.streamed && call.demand.rereads)) {
+    throw Unavailable{call.demand.splits ? "the model has no spill for work that reads its data many times"
+                                         : "the model has no spill for work that cannot be split"};
+  }
+}
+
+}  // namespace
+
+const whatif::HostCosts& Model::host() {
+  if (!host_) host_ = whatif::calibrateHost(recordings_);
+  return *host_;
+}
+
+whatif::KernelShares Model::shares(const WorkloadInfo& workload, const std::string& variant, bool f64) {
+  const std::tuple key{workload.id, variant, f64};
+  if (const auto known = shares_.find(key); known != shares_.end()) return known->second;
+  // What a kernel's own runs leave open, it takes from its f32 runs, its workload's best kernel, or
+  // vector-add.
+  whatif::Gpu gpu{changed(*whatif::presetOfRecording(whatif::kCalibration), {}), host()};
+  if (f64 || !variant.empty()) {
+    gpu.shares = shares(workload, f64 ? variant : "", false);
+  } else if (workload.id != "vector-add") {
+    gpu.shares = shares(findWorkload(recordings_.catalogue(), "vector-add"), "", false);
+  }
+  return shares_[key] = whatif::calibrateKernel(recordings_, workload, variant, f64, gpu);
+}
+
+std::vector<Point> Model::curve(const WorkloadInfo& workload, const Request& request, const GpuPreset& preset,
+                                const Path& path) {
+  const WhatIf whatIf = request.usesModel() ? request.whatIf : WhatIf{};
+  whatif::Gpu gpu{.preset = changed(preset, whatIf), .host = host(), .infinite = whatIf.infinite};
+  gpu.shares = shares(workload, path.variant, chosen(request.settings, "precision", "f64"));
+  const double scale = whatIf.launchSeconds > 0 ? whatIf.launchSeconds / gpu.host.launch : 1;
+  for (double* cost : {&gpu.host.launch, &gpu.host.queued, &gpu.host.graph, &gpu.host.graphNode})
+    *cost *= scale;
+  const double limit = vramLimitOf(request.settings, gpu.preset);
+
+  std::vector<Point> points;
+  Settings settings = request.settings;
+  Point blank = blankPoint(workload, request, 1, path);
+  blank.machine = request.gpu;
+  blank.origin = Origin::Modelled;
+  blank.kernel = "the model of the " + preset.name;
+  blank.vramLimit = limit;
+  for (const auto size : sizesOf(workload, request, limit)) {
+    Point& point = points.emplace_back(blank);
+    settings[request.swept] = point.settings[request.swept] = size;
+    attempt(point, [&] {
+      Call call = whatif::callOf(workload, settings, path.variant);
+      point.work = call.work;
+      if (!call.demand.beyondModel.empty()) throw Unavailable{"the model has no " + call.demand.beyondModel};
+      placeOverflow(settings, path.route, limit, call);
+      point.overflow = call.overflow;
+      whatif::predict(gpu, call, point);
+      if (point.timing.median > 1e6) throw Unavailable{"one call would take weeks"};
+    });
+  }
+  return points;
+}
+
+Machine Model::machine(const GpuPreset& preset, const WhatIf& whatIf) {
+  const GpuPreset card = changed(preset, whatIf);
+  const WorkloadInfo& adding = findWorkload(recordings_.catalogue(), "vector-add");
+  return {.id = card.id,
+          .gpu = GpuInfo{.name = card.name,
+                         .multiprocessors = card.multiprocessors,
+                         .vramBytes = std::llround(card.vramBytes)},
+          .oneOffs = recordings_.machine(whatif::kCalibration).oneOffs,
+          .gpuRoofs = Roofs{card.memory * shares(adding, "", false).memory, card.f32, card.f64Matrix,
+                            busRate(card) * host().busShare}};
+}
+
+}  // namespace breakeven

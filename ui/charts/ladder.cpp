@@ -1,0 +1,108 @@
+#include "core/analysis/ladder.hpp"
+
+#include <cmath>
+
+#include "core/model/units.hpp"
+#include "ui/charts/parts.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+namespace {
+
+constexpr std::array kBaselines{Route::CpuSingle, Route::CpuParallel};
+
+QString ratioText(double speedup) {
+  return qs(speedup >= 1 ? formatRatio(speedup) : formatRatio(1 / speedup) + " slower");
+}
+
+void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Rung& rung, const Chart& chart) {
+  const Theme& theme = chart.theme;
+  const bool wrong = rung.kind == Rung::Kind::Wrong;
+  const bool tall = row.height() >= 34;
+  const QString note = rung.seconds == 0
+                           ? "no time at this size"
+                           : qs(formatTime(rung.seconds)) + (wrong ? ", and the work is not done"
+                                                             : rung.kind == Rung::Kind::Bound ? ", derived"
+                                                                                              : "");
+  const double right = plot.area.left() - 10;
+  paintText(painter, {right, row.center().y() - (tall ? 8 : 0)}, Qt::AlignRight | Qt::AlignVCenter,
+            (wrong ? "WRONG: " : "") + qs(rung.name), fontOf(tall ? 14 : 13, QFont::Medium),
+            wrong ? theme.danger : theme.text);
+  if (tall)
+    paintText(painter, {right, row.center().y() + 8}, Qt::AlignRight | Qt::AlignVCenter, note, fontOf(12),
+              theme.muted);
+  const double height = std::min(20.0, row.height() * 0.42);
+  for (const std::size_t cores : {0U, 1U}) {
+    const double speedup = rung.speedups.at(cores);
+    if (speedup <= 0) continue;
+    const QColor colour = theme.colour(chart.workload, {kBaselines.at(cores)});
+    const double top = row.center().y() - (cores == 0 ? height : 0);
+    const QRectF bar =
+        QRectF{QPointF{plot.xOf(1), top + 0.5}, QPointF{plot.xOf(speedup), top + height - 0.5}}.normalized();
+    painter.setPen(rung.kind == Rung::Kind::Honest ? QPen{Qt::NoPen}
+                                                   : QPen{colour, 1.2, wrong ? Qt::SolidLine : Qt::DashLine});
+    painter.setBrush(wrong ? QBrush{colour, Qt::BDiagPattern}
+                           : QBrush{faded(colour, rung.kind == Rung::Kind::Bound ? 0.25F : 1)});
+    painter.drawRect(bar);
+    // A loss grows to the left, and its figure stands on the free side of the line.
+    paintText(painter, {bar.right() + 5, bar.center().y()}, Qt::AlignLeft | Qt::AlignVCenter,
+              ratioText(speedup), fontOf(height >= 15 ? 13 : 11, QFont::Medium), theme.text);
+  }
+}
+
+}  // namespace
+
+Plot paintLadder(QPainter& painter, const QRectF& bounds, const Chart& chart) {
+  const Theme& theme = chart.theme;
+  const Ladder ladder = ladderAt(chart.workload, chart.run, chart.focus(), chart.options.view.io);
+  double least = 1;
+  double most = 0;
+  for (const auto& rung : ladder.rungs) {
+    for (const double speedup : rung.speedups) {
+      least = speedup > 0 ? std::min(least, speedup) : least;
+      most = std::max(most, speedup);
+    }
+  }
+  if (most == 0)
+    return paintExcuse(painter, bounds, chart,
+                       "The ladder takes the times of a CPU and a GPU at the chosen size.");
+
+  Plot plot{.area = bounds.adjusted(250, 26, -16, -42), .alongSizes = false};
+  const Axis bars{least / 1.3, std::max(most, 1.0) * 1.3};
+  plot.x = {bars.low, bars.valueAt(plot.area.width() / (plot.area.width() - (most < 3 ? 110 : 70)))};
+  plot.x.high = std::max(plot.x.high, std::pow(plot.x.low, -115 / (plot.area.width() - 115)));
+  for (const double tick : plot.x.ticks(static_cast<int>(plot.area.width() / 70))) {
+    painter.fillRect(QRectF{std::round(plot.xOf(tick)), plot.area.top(), 1, plot.area.height()}, theme.grid);
+    paintText(painter, {plot.xOf(tick), plot.area.bottom() + 4}, Qt::AlignHCenter | Qt::AlignTop,
+              qs(formatSpeedup(tick)), fontOf(13), theme.muted);
+  }
+  paintText(painter, {plot.area.center().x(), plot.area.bottom() + 22}, Qt::AlignHCenter | Qt::AlignTop,
+            "Speed-up of the GPU", fontOf(14), theme.muted);
+  QRectF row{plot.area.topLeft(),
+             QSizeF{plot.area.width(), plot.area.height() / static_cast<double>(ladder.rungs.size())}};
+  for (const auto& rung : ladder.rungs) {
+    paintRung(painter, plot, row, rung, chart);
+    row.translate(0, row.height());
+  }
+  painter.fillRect(QRectF{plot.xOf(1) - 0.75, plot.area.top(), 1.5, plot.area.height()}, theme.text);
+
+  double right = bounds.right() - 16;
+  for (const std::size_t cores : {1U, 0U}) {
+    if (ladder.cpuSeconds.at(cores) == 0) continue;
+    const QString text = qs(fmt::format("against {} ({})",
+                                        chart.workload.imported() ? "the CPU"
+                                        : cores == 0              ? "one core"
+                                                                  : "all cores",
+                                        formatTime(ladder.cpuSeconds.at(cores))));
+    right = paintText(painter, {right, bounds.top() + 11}, Qt::AlignRight | Qt::AlignVCenter, text,
+                      fontOf(13), theme.text)
+                .left() -
+            18;
+    painter.fillRect(QRectF{right, bounds.top() + 5, 13, 13},
+                     theme.colour(chart.workload, {kBaselines.at(cores)}));
+    right -= 18;
+  }
+  return plot;
+}
+
+}  // namespace breakeven::ui

@@ -1,0 +1,101 @@
+// Pinned runs: thin lines with a number on each, and above the chart a key to the numbers.
+
+#include "ui/charts/parts.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+namespace {
+
+constexpr double kKeyRow = 17;
+
+std::vector<const Pin*> pinsOf(const Chart& chart) {
+  std::vector<const Pin*> shown;
+  for (const Pin& pin : chart.pins) {
+    if (pin.fits(chart.run.request) && !chart.options.view.veiled) shown.push_back(&pin);
+  }
+  return shown;
+}
+
+void paintNumber(QPainter& painter, QPointF centre, int number, const QColor& colour, const Theme& theme) {
+  painter.setPen(QPen{colour, 1});
+  painter.setBrush(theme.surface);
+  painter.drawEllipse(centre, 7, 7);
+  paintText(painter, centre, Qt::AlignCenter, QString::number(number), fontOf(10, QFont::Medium), theme.text);
+}
+
+}  // namespace
+
+QRectF paintPinKey(QPainter& painter, const QRectF& bounds, const Chart& chart) {
+  const auto pins = pinsOf(chart);
+  const int columns =
+      std::clamp(static_cast<int>(bounds.width() / 300), 1, std::max(1, static_cast<int>(pins.size())));
+  const double width = bounds.width() / columns;
+  const QFontMetricsF metrics{fontOf(12)};
+  for (int i = 0; const Pin* pin : pins) {
+    const int row = i / columns;
+    const QPointF at{bounds.left() + 9 + (i % columns * width), bounds.top() + 9 + (row * kKeyRow)};
+    paintNumber(painter, at, ++i, chart.theme.muted, chart.theme);
+    const QString summary = " (" + pin->summary + ")";
+    const QString name = metrics.elidedText(pin->name, Qt::ElideMiddle,
+                                            std::max(60.0, width - 30 - metrics.horizontalAdvance(summary)));
+    paintText(painter, at + QPointF{12, 0}, Qt::AlignLeft | Qt::AlignVCenter,
+              metrics.elidedText(name + summary, Qt::ElideRight, width - 26), fontOf(12), chart.theme.muted);
+  }
+  return bounds.adjusted(0, kKeyRow * std::ceil(static_cast<double>(pins.size()) / columns), 0, 0);
+}
+
+std::vector<PinnedLines> pinnedLines(const Chart& chart, std::vector<Line> (*linesOf)(const Chart&)) {
+  const auto pins = pinsOf(chart);
+  std::vector<PinnedLines> pinned;
+  for (const Pin* pin : pins) {
+    auto lines = linesOf({pin->workload, pin->run, chart.findings, chart.theme, chart.options});
+    // A class's machines would be a thicket with all their curves, so each keeps the two that decide.
+    const auto comparisons =
+        pins.size() > 2 ? comparisonsFor(pin->workload, pin->run.request) : std::vector<Comparison>{};
+    std::erase_if(lines, [&](const Line& line) {
+      if (chart.options.hidden.contains(line.path)) return true;
+      if (comparisons.empty() || line.path == comparisons.front().challenger) return false;
+      const Path allCores{Route::CpuParallel};
+      return comparisons.front().baseline || pin->run.request.has(allCores)
+                 ? line.path != comparisons.front().baseline.value_or(allCores)
+                 : onGpu(line.path.route);
+    });
+    pinned.push_back({pin, std::move(lines)});
+  }
+  return pinned;
+}
+
+void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
+                      const std::vector<PinnedLines>& pinned) {
+  painter.save();
+  painter.setClipRect(plot.area);
+  std::vector<std::tuple<QPointF, int, QColor>> tags;
+  for (int number = 1; const auto& [pin, lines] : pinned) {
+    // Each run has its numbers at a place of its own along the axis, since like runs lie on top of each
+    // other.
+    const double place = plot.area.right() - (plot.area.width() * (number - 0.5) /
+                                              std::max(8.0, static_cast<double>(pinned.size())));
+    for (const auto& [path, vertices, remark] : lines) {
+      QPolygonF points;
+      for (const auto& vertex : vertices) {
+        if (vertex.value > 0) points << QPointF{plot.xOf(vertex.size), plot.yOf(vertex.value)};
+      }
+      if (points.isEmpty()) continue;
+      const QColor colour = chart.theme.colour(pin->workload, path);
+      const bool modelled = vertices.front().point->origin == Origin::Modelled;
+      painter.setPen(QPen{faded(colour, 0.55F), chart.options.bold ? 2.2 : 1.4,
+                          modelled ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin});
+      painter.drawPolyline(points);
+      const auto after = std::ranges::lower_bound(points, place, {}, &QPointF::x);
+      QPointF at = after == points.end() ? points.back() : *after;
+      if (after != points.end() && after != points.begin())
+        at = QLineF{*(after - 1), at}.pointAt((place - (after - 1)->x()) / (at.x() - (after - 1)->x()));
+      tags.emplace_back(at, number, colour);
+    }
+    ++number;
+  }
+  for (const auto& [at, number, colour] : tags) paintNumber(painter, at, number, colour, chart.theme);
+  painter.restore();
+}
+
+}  // namespace breakeven::ui

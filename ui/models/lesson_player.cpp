@@ -1,0 +1,74 @@
+#include "ui/models/lesson_player.hpp"
+
+#include <QScopedValueRollback>
+
+#include "core/lessons/narration.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+
+LessonPlayer::LessonPlayer(Session& session) : session_{session} {
+  // While the curves are hidden, picking a size is how the class guesses.
+  connect(&session, &Session::focusChanged, this, [this] {
+    if (session_.view().veiled && !entering_)
+      session_.look([&](Viewpoint& view) { view.guess = static_cast<double>(session_.focus()); });
+  });
+  connect(&session, &Session::requestChanged, this, [this] {
+    if (playing() && !entering_ &&
+        (session_.request().workload != lesson_.steps[step_].request.workload ||
+         !session_.fileName().isEmpty()))
+      stop();
+  });
+}
+
+QString LessonPlayer::text() const {
+  if (!playing()) return {};
+  const Viewpoint& view = session_.view();
+  return qs(narrate(lesson_.steps[step_].text, {session_.workload(), session_.run(), session_.findings(),
+                                                session_.focus(), view.guess, view.io}));
+}
+
+void LessonPlayer::start(Lesson lesson, std::size_t step) {
+  lesson_ = std::move(lesson);
+  step_ = step;
+  enter(step);
+}
+
+void LessonPlayer::move(int steps) {
+  if (const auto next = static_cast<int>(step_) + steps; next >= 0 && next < std::ssize(lesson_.steps))
+    enter(static_cast<std::size_t>(next));
+}
+
+void LessonPlayer::stop() {
+  lesson_ = {};
+  session_.look([](Viewpoint& view) {
+    view.veiled = false;
+    view.guess.reset();
+  });
+  Q_EMIT changed();
+}
+
+void LessonPlayer::enter(std::size_t step) {
+  const QScopedValueRollback guard{entering_, true};
+  const LessonStep& next = lesson_.steps.at(step);
+  const bool follows = std::exchange(step_, step) + 1 == step;
+  session_.clearPins();
+  if (next.pins && follows)
+    session_.pinBefore("the step before", [](const Path& path) { return onGpu(path.route); });
+  const auto guess = follows && lesson_.steps[step - 1].predicts ? session_.view().guess : std::nullopt;
+  session_.begin(next.request);
+  session_.setFocus(next.size.value_or(middleSize(next.request.sizes)));
+  session_.look([&](Viewpoint& view) {
+    view = {next.predicts ? ChartKind::Time : next.view, next.path, view.io, next.predicts, guess};
+  });
+  Q_EMIT changed();
+}
+
+LessonStep stepOf(const Session& session) {
+  LessonStep step{"{headline}", experimentOf(session.workload(), session.request()), session.view().kind,
+                  session.focus(), session.view().phasePath};
+  if (step.path && !step.request.has(*step.path)) step.path.reset();
+  return step;
+}
+
+}  // namespace breakeven::ui

@@ -1,0 +1,57 @@
+#include "ui/panels/lesson_bar.hpp"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+
+QWidget* makeLessonBar(Session& session, LessonPlayer& player) {
+  auto* bar = new QFrame;
+  bar->setObjectName("notice");
+  bar->setAccessibleName("Lesson");
+  auto* title = plainLabel("section");
+  auto* text = plainLabel("lesson");
+  text->setObjectName("lesson-text");
+  text->setAlignment(Qt::AlignTop);
+  auto* heading = new QHBoxLayout;
+  heading->addWidget(title, 1);
+  const auto addButton = [&](const char* label, const char* name, const std::function<void()>& action) {
+    auto* button = new QPushButton{label};
+    button->setAccessibleName(name);
+    button->setProperty("role", "chip");
+    heading->addWidget(button);
+    QObject::connect(button, &QPushButton::clicked, &player, action);
+    return button;
+  };
+  auto* back = addButton("◂ Back", "Previous step", [&player] { player.move(-1); });
+  auto* next = addButton("Next ▸", "Next step", [&player] { player.move(1); });
+  addButton("Leave", "Leave the lesson", [&player] { player.stop(); });
+  auto* layout = new QVBoxLayout{bar};
+  layout->setContentsMargins(12, 5, 8, 7);
+  layout->setSpacing(2);
+  layout->addLayout(heading);
+  layout->addWidget(text);
+
+  const auto refresh = [=, &player, &session] {
+    if (player.playing() && !session.dragging()) setSteadily(text, player.text());
+  };
+  QObject::connect(&session, &Session::runChanged, bar, refresh);
+  QObject::connect(&session, &Session::focusChanged, bar, refresh);
+  QObject::connect(&player, &LessonPlayer::changed, bar, [=, &player, &session] {
+    const Lesson& lesson = player.lesson();
+    bar->setVisible(player.playing());
+    title->setText(
+        qs(fmt::format("{}   ·   {} of {}", lesson.title, player.step() + 1, lesson.steps.size())));
+    back->setEnabled(player.step() > 0);
+    next->setEnabled(player.step() + 1 < lesson.steps.size());
+    next->setText(session.view().veiled ? "Reveal ▸" : "Next ▸");
+    text->setMinimumHeight(0);
+    text->setText(player.text());
+  });
+  bar->hide();
+  return bar;
+}
+
+}  // namespace breakeven::ui

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QFrame>
+
+#include "ui/models/lesson_player.hpp"
+
+namespace breakeven::ui {
+
+/// The step's text, and the way on and back. It hides while no lesson plays.
+QWidget* makeLessonBar(Session& session, LessonPlayer& player);
+
+}  // namespace breakeven::ui

@@ -1,0 +1,149 @@
+#include "ui/panels/view_bar.hpp"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QPushButton>
+#include <QShortcut>
+
+#include "core/analysis/caption.hpp"
+#include "core/analysis/ladder.hpp"
+#include "core/model/units.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::ui {
+namespace {
+
+using enum ChartKind;
+
+constexpr auto kTabs = std::to_array<std::pair<ChartKind, const char*>>({{Time, "Time"},
+                                                                         {Speedup, "Speed-up"},
+                                                                         {Throughput, "Throughput"},
+                                                                         {Roofline, "Roofline"},
+                                                                         {Shares, "Phases"},
+                                                                         {Ladder, "Ladder"},
+                                                                         {Timeline, "Timeline"},
+                                                                         {Map, "Map"},
+                                                                         {Table, "Table"},
+                                                                         {Picture, "Picture"}});
+
+bool suits(ChartKind kind, const WorkloadInfo& workload, const Request& request) {
+  if (kind == Picture) return workload.pictureSize > 0;
+  if (kind == Map) return !workload.mapParameters(request.swept).empty();
+  if (workload.imported()) return kind != Roofline && kind != Timeline && kind != Ladder;
+  return kind != Ladder || !ladderPaths(workload, request).empty();
+}
+
+}  // namespace
+
+ViewBar::ViewBar(Session& session)
+    : session_{session},
+      tabs_{new QTabBar},
+      path_{new Combo{"Path to take apart"}},
+      scale_{new Combo{"Scale of the bars"}},
+      across_{new Combo{"Second parameter of the map"}},
+      ioLabel_{oneLine("muted", "The whole program's I/O takes")},
+      io_{new QLineEdit},
+      copy_{new QPushButton{"Copy the sentence"}} {
+  tabs_->setAccessibleName("Views");
+  tabs_->setDrawBase(false);
+  tabs_->setUsesScrollButtons(false);
+  for (const auto& [kind, title] : kTabs) {
+    const int tab = tabs_->addTab(title);
+    new QShortcut{QKeySequence{QString{"Ctrl+%1"}.arg((tab + 1) % 10)}, this, [this, tab] {
+                    if (tabs_->isTabVisible(tab) && tabs_->isEnabled()) tabs_->setCurrentIndex(tab);
+                  }};
+  }
+  for (Combo* combo : {path_, across_}) combo->setMinimumContentsLength(18);
+
+  io_->setAccessibleName("Time for input and output");
+  io_->setToolTip("Reading and writing files takes as long with a GPU as without. Such as 200ms or 1.5s");
+  io_->setFixedWidth(80);
+  copy_->setProperty("role", "chip");
+
+  auto* row = new QHBoxLayout;
+  row->addStretch();
+  for (QWidget* widget : std::initializer_list<QWidget*>{path_, scale_, across_, ioLabel_, io_, copy_})
+    row->addWidget(widget);
+  auto* layout = new QVBoxLayout{this};
+  layout->setContentsMargins({});
+  layout->setSpacing(4);
+  layout->addWidget(tabs_, 0, Qt::AlignLeft);
+  layout->addLayout(row);
+  connectControls();
+  refresh();
+}
+
+void ViewBar::connectControls() {
+  connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+    session_.look([&](Viewpoint& view) { view.kind = kTabs.at(static_cast<std::size_t>(tab)).first; });
+  });
+  connect(scale_, &Combo::activated, this, [this] {
+    session_.look([&](Viewpoint& view) { view.kind = parseId<ChartKind>(scale_->chosen(), "chart"); });
+  });
+  connect(path_, &Combo::activated, this,
+          [this] { session_.look([&](Viewpoint& view) { view.phasePath = parsePath(path_->chosen()); }); });
+  connect(across_, &Combo::activated, this,
+          [this] { session_.edit([&](Request& request) { request.across = across_->chosen(); }); });
+  connect(io_, &QLineEdit::editingFinished, this, &ViewBar::typeIo);
+  connect(copy_, &QPushButton::clicked, this, &ViewBar::copySentence);
+  connect(&session_, &Session::runChanged, this, &ViewBar::refresh);
+}
+
+void ViewBar::typeIo() {
+  if (!io_->isModified()) return;
+  io_->setModified(false);
+  session_.reporting([&] {
+    const double seconds = parseDuration(io_->text().toStdString());
+    session_.look([&](Viewpoint& view) { view.io = seconds; });
+  });
+  refresh();
+}
+
+void ViewBar::copySentence() {
+  const Run& run = session_.run();
+  const std::string sentence =
+      ladderAt(session_.workload(), run, session_.focus(), session_.view().io).sentence;
+  if (sentence.empty())
+    return Q_EMIT session_.problem("there is no time with copies at this size to make a claim from");
+  QApplication::clipboard()->setText(
+      qs(fmt::format("{} {} {}", settingsOf(session_.workload(), run.request), sentence, provenanceOf(run))));
+  copy_->setText("Copied");
+  QTimer::singleShot(1500, copy_, [this] { copy_->setText("Copy the sentence"); });
+}
+
+void ViewBar::refresh() {
+  const Request& request = session_.run().request;
+  const WorkloadInfo& workload = session_.workload();
+  const Viewpoint& view = session_.view();
+  const ChartKind kind = view.kind;
+  if (!suits(kind, workload, request)) return session_.look([](Viewpoint& plain) { plain.kind = Time; });
+  const QSignalBlocker quiet{tabs_};
+  for (int tab = 0; const auto& [own, title] : kTabs) {
+    if (const bool shown = suits(own, workload, request); tabs_->isTabVisible(tab) != shown)
+      tabs_->setTabVisible(tab, shown);
+    if (own == (kind == Phases ? Shares : kind)) tabs_->setCurrentIndex(tab);
+    ++tab;
+  }
+  tabs_->setEnabled(!view.veiled);
+
+  QList<std::pair<QString, QString>> items;
+  for (const auto& path : request.paths) items.emplace_back(qs(workload.label(path)), qs(id(path)));
+  const auto shown =
+      view.phasePath && request.has(*view.phasePath) ? view.phasePath : mainPath(workload, request);
+  path_->offer(items, qs(id(shown.value_or(Path{}))));
+  scale_->offer({{"100%", "shares"}, {"Absolute", "phases"}}, qs(id(kind)));
+  items.clear();
+  for (const Parameter* parameter : workload.mapParameters(request.swept))
+    items.emplace_back(qs(parameter->label), qs(parameter->id));
+  across_->offer(items, qs(request.across));
+  if (!io_->isModified()) io_->setText(view.io > 0 ? qs(formatTime(view.io)).remove(',') : "0 s");
+
+  scale_->setVisible(kind == Phases || kind == Shares);
+  path_->setVisible(kind == Phases || kind == Shares || kind == Timeline);
+  across_->setVisible(kind == Map);
+  for (QWidget* widget : std::initializer_list<QWidget*>{ioLabel_, io_, copy_})
+    widget->setVisible(kind == Ladder);
+}
+
+}  // namespace breakeven::ui
