@@ -5,6 +5,8 @@ option(BREAKEVEN_CUDA "Build the CUDA module" OFF)
 option(BREAKEVEN_WINDOW "Build the window, which needs Qt" ON)
 option(BREAKEVEN_TESTS "Build the tests and benchmarks" ON)
 
+set(BREAKEVEN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -15,6 +17,11 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 if(NOT MSVC)
   # Designated initialisers leave fields at their defaults on purpose.
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-missing-field-initializers>")
+endif()
+
+if(BREAKEVEN_SANITIZE)
+  add_compile_options(-fsanitize=${BREAKEVEN_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${BREAKEVEN_SANITIZE})
 endif()
 
 # The build tree is laid out like an installation: programs find their modules in ../lib/breakeven.

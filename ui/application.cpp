@@ -1,9 +1,22 @@
 #include "ui/application.hpp"
 
+#include <QPainter>
+#include <QSvgRenderer>
+
+#include "core/files/resources.hpp"
 #include "core/system/system.hpp"
 
 namespace breakeven::ui {
 namespace {
+
+QPixmap icon() {
+  QPixmap picture{128, 128};
+  picture.fill(Qt::transparent);
+  QPainter painter{&picture};
+  QSvgRenderer{QByteArray{resourcesIn("icons/").front().text}}.render(&painter);
+  painter.end();
+  return picture;
+}
 
 /// A packaged program brings Qt's plugins and its fonts along.
 void useBundledFiles() {
@@ -23,6 +36,8 @@ std::unique_ptr<QApplication> startApplication(int& argc, char** argv) {
   auto application = std::make_unique<QApplication>(argc, argv);
   QApplication::setOrganizationName("Breakeven");
   QApplication::setApplicationName("Breakeven");
+  QApplication::setDesktopFileName("org.breakeven.Breakeven");
+  QApplication::setWindowIcon(icon());
   QApplication::setStyle("Fusion");
   return application;
 }

@@ -108,8 +108,8 @@ void Theme::install() const {
     #stage { background: %1; border: 1px solid %2; border-radius: 8px; }
     #notice { background: %6; border-radius: 6px; }
     #notice[problem=true] { border: 1px solid %7; }
-    QToolBar { border: none; spacing: 4px; padding: 4px 8px 0 8px; }
-    QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 4px 8px; color: %3; }
+    QToolBar { border: none; spacing: 2px; padding: 4px 8px 0 8px; }
+    QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 4px 4px; color: %3; }
     QToolButton:hover, QToolButton:checked { background: %6; }
     QToolButton:focus, QPushButton[role=chip]:focus { border-color: %5; }
     QToolButton::menu-indicator { image: none; }

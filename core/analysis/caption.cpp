@@ -119,7 +119,9 @@ std::vector<std::string> cautionsOf(const Run& run) {
         "cuBLAS used TF32, which rounds the inputs to 10 bits of mantissa; the other paths did not.");
   }
   if (any([](const Point& point) { return point.kernel.find("no cuBLAS") != std::string::npos; })) {
-    cautions.emplace_back("cuBLAS is not installed, so the GPU ran Breakeven's own, slower, tiled kernel.");
+    cautions.emplace_back(
+        "cuBLAS is not installed, so the GPU ran Breakeven's own, slower, tiled kernel. To get it, install "
+        "the CUDA toolkit, and put its lib folder on LD_LIBRARY_PATH.");
   }
   return cautions;
 }
@@ -154,7 +156,8 @@ std::string oneOffsOf(const Run& run) {
   for (const auto& cost : run.machine(gpu->machine).oneOffs) {
     costs.push_back(fmt::format("{} {}", cost.what, formatTime(cost.seconds)));
   }
-  return fmt::format("{}", fmt::join(costs, ", "));
+  return fmt::format("{}{}", fmt::join(costs, ", "),
+                     run.request.usesModel() && !costs.empty() ? " (as recorded on an H100)" : "");
 }
 
 }  // namespace breakeven

@@ -13,7 +13,7 @@ struct Resource {
   std::string_view text;
 };
 
-/// Lessons, GPU presets and starter kernels.
+/// Lessons, GPU presets, starter kernels and the icon.
 std::span<const Resource> embeddedResources();
 /// The recordings, as RECORDING/WORKLOAD/NAME.breakeven. They are a library of their own.
 std::span<const Resource> embeddedRecordings();

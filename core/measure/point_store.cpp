@@ -53,6 +53,11 @@ std::vector<Point> PointStore::known(const WorkloadInfo& workload, const Request
   return points;
 }
 
+void PointStore::keep(const WorkloadInfo& workload, Effort effort, Point point) {
+  Key key{effort, point.path, point.settings};
+  points_[workload.id].insert_or_assign(std::move(key), std::move(point));
+}
+
 void PointStore::forget(bool (*outdated)(const Path&)) {
   for (auto& [workload, points] : points_)
     std::erase_if(points, [&](const auto& entry) { return outdated(entry.first.path); });
@@ -62,7 +67,7 @@ void PointStore::trace(const WorkloadInfo& workload, const Request& request, Poi
                        const Steering& steering) {
   const Settings settings = with(request.settings, request.swept, point.settings.at(request.swept));
   attempt(point, [&] { point.timeline = bench_.trace(workload, settings, point.path, steering); });
-  points_[workload.id][{request.effort, point.path, point.settings}] = point;
+  keep(workload, request.effort, point);
 }
 
 double PointStore::forecast(const WorkloadInfo& workload, const Settings& settings, const Path& path,
@@ -74,7 +79,7 @@ double PointStore::forecast(const WorkloadInfo& workload, const Settings& settin
     return number(other, "size") <= number(own, "size") && number(other, rounds) <= number(own, rounds) &&
            with(with(other, "size", own.at("size")), rounds, own.at(rounds)) == own;
   };
-  auto& stored = points_[workload.id];
+  const auto& stored = points_[workload.id];
   const Settings own = workload.affecting(path.route, settings);
   const Point* nearest = nullptr;
   for (const auto& [key, point] : stored) {
@@ -106,7 +111,7 @@ double PointStore::forecast(const WorkloadInfo& workload, const Settings& settin
   bench_.measure(
       workload, smaller, {&pilot, 1}, [](const Path&) { return stoppingFor(Effort::Quick, false); },
       steering);
-  stored[{Effort::Quick, path, pilot.settings}] = pilot;
+  keep(workload, Effort::Quick, pilot);
   return pilot.timing.median * scale;
 }
 
@@ -132,7 +137,7 @@ std::vector<Point> PointStore::measure(const WorkloadInfo& workload, const Reque
     return stoppingFor(request.effort, std::ranges::count(step.decisive, path) > 0);
   };
   bench_.measure(workload, settings, points, stopping, steering);
-  for (const auto& point : points) points_[workload.id][{request.effort, point.path, point.settings}] = point;
+  for (const auto& point : points) keep(workload, request.effort, point);
   return points;
 }
 

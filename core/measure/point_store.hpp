@@ -32,6 +32,7 @@ class PointStore {
     auto operator<=>(const Key&) const = default;
   };
 
+  void keep(const WorkloadInfo& workload, Effort effort, Point point);
   /// Seconds for one call, scaled from a smaller point. Without one close enough, it measures one first.
   double forecast(const WorkloadInfo& workload, const Settings& settings, const Path& path, double limit,
                   const Steering& steering);

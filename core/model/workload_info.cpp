@@ -108,7 +108,7 @@ std::string WorkloadInfo::phrase(const std::string& swept, double value, bool es
   const std::string text = parameter(swept).format(value);
   std::string pattern = swept == "size" ? sizePhrase : swept + " = {}";
   if (text == "1" && pattern.ends_with('s'))
-    pattern.resize(pattern.size() - (pattern.ends_with("ches") ? 2 : 1));
+    pattern.erase(pattern.size() - (pattern.ends_with("ches") ? 2 : 1));
   if (const auto equals = pattern.find('='); estimate && equals != std::string::npos) {
     pattern.replace(equals, 1, "≈");
   } else if (estimate) {

@@ -32,17 +32,18 @@ Machine Recordings::machine(const std::string& recording) const {
 
 const std::vector<Run>& Recordings::runs(const std::string& recording, const std::string& workload) const {
   const std::scoped_lock lock{mutex_};
-  const auto [entry, isNew] = runs_.try_emplace({recording, workload});
+  if (const auto known = runs_.find({recording, workload}); known != runs_.end()) return known->second;
+  std::vector<Run> parsed;
   for (const auto& file : files_) {
-    if (!isNew || !file.path.starts_with(fmt::format("{}/{}/", recording, workload))) continue;
-    Run& run = entry->second.emplace_back(parseRun(file.text, catalogue_));
+    if (!file.path.starts_with(fmt::format("{}/{}/", recording, workload))) continue;
+    Run& run = parsed.emplace_back(parseRun(file.text, catalogue_));
     run.machines.at(0).id = recording;
     for (auto& point : run.points) {
       point.origin = Origin::Recorded;
       point.machine = recording;
     }
   }
-  return entry->second;
+  return runs_[{recording, workload}] = std::move(parsed);
 }
 
 std::vector<Value> Recordings::values(const Request& request, const std::string& parameter) const {

@@ -70,6 +70,8 @@ void Worker::work() {
     Progress end{.finished = true};
     try {
       source_.serve(request, *steering, send);
+    } catch (const std::bad_alloc&) {
+      end.error = "the system ran out of memory; the points so far are kept";
     } catch (const std::exception& error) {
       end.error = error.what();
     }

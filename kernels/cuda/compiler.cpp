@@ -27,11 +27,11 @@ std::string harnessFor(const Signature& signature) {
   return fmt::format(R"(
 #line 1 "the signature that Breakeven needs"
 extern "C" __global__ void {0}(int m, int n, int k, dim3* shape) {{
-  void (*kernel)({2}) = {1};
+  [[maybe_unused]] void (*kernel)({2}) = {1};
   dim3 grid, block;
   launchShape({3}, grid, block);
   shape[0] = grid;
-  shape[1] = kernel ? block : grid;
+  shape[1] = block;
 }}
 )",
                      kShapeEntry, signature.kernel, signature.parameters, signature.sizes);

@@ -65,7 +65,8 @@ Device::Device(int index) {
   payOnce("first launch", [&] {
     launchEmptyKernel(stream());
     const cudaError_t error = cudaGetLastError();
-    if (error == cudaErrorNoKernelImageForDevice) {
+    if (error == cudaErrorNoKernelImageForDevice || error == cudaErrorJitCompilationDisabled ||
+        error == cudaErrorUnsupportedPtxVersion) {
       throw Unavailable{
           fmt::format("this build has no code for the {} (compute capability {}); try BREAKEVEN_ENV=cuda12",
                       info_.name, info_.computeCapability)};

@@ -41,7 +41,8 @@ cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
     return {tf32 ? "cuBLAS, TF32" : "cuBLAS",
             [=](const Piece& piece) { gpu.launch([&] { blas->multiply(productOf(piece), tf32); }); }};
   }
-  if (tf32 && job.variant.empty()) throw Unavailable{"TF32 needs cuBLAS, which is not installed"};
+  if (tf32 && job.variant.empty())
+    throw Unavailable{"TF32 needs cuBLAS, which is not installed; it comes with the CUDA toolkit"};
   return {job.variant.empty() ? "tiled kernel, no cuBLAS" : "tiled kernel",
           [=](const Piece& piece) { cuda::launchTiledProduct(gpu, productOf(piece)); }};
 }

@@ -7,7 +7,7 @@
 namespace breakeven {
 
 /// This machine's CPU and GPU.
-class LocalBench final : public Bench {
+class LocalBench : public Bench {
  public:
   explicit LocalBench(const CpuLevel& level = cpuLevels().front());
 

@@ -16,14 +16,21 @@ def window(product: Product) -> None:
     print(product.output("window-bench"), end="", flush=True)
 
 
+def corners(product: Product) -> None:
+    report.heading("The longest that the window is blocked")
+    print(product.output("corners-bench"), end="", flush=True)
+
+
 PARTS: dict[str, Callable[[Product], None]] = {
     "cpu": paths.cpu,
     "gpu": paths.gpu,
     "streaming": paths.streaming,
     "workloads": workloads.compare,
+    "own": paths.own_kernel,
     "speed": answers.speed,
     "trust": answers.trust,
     "window": window,
+    "corners": corners,
 }
 
 
@@ -34,7 +41,7 @@ def main() -> None:
     print(product.output("breakeven-cli", "devices"), end="")
     has_gpu = product.has_gpu()
     for name in sys.argv[2:] or PARTS:
-        if has_gpu or name in ("cpu", "window"):
+        if has_gpu or name in ("cpu", "window", "corners"):
             PARTS[name](product)
         else:
             print(f"\n{name}: skipped, since there is no GPU")

@@ -1,6 +1,8 @@
 """Each path against the best peer doing the same work."""
 
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 
 import peers
 import report
@@ -102,3 +104,14 @@ def streaming(product: Product) -> None:
         for policy in ("stream", "spill") if workload == "vector-add" else ("stream",):
             ours = product.run(f"{arguments} --set vram-budget=1GiB --set over-budget={policy}").medians()
             report.ratio(f"`{workload}` {n:,}, {policy}", ours["gpu-resident", n], fitting, target)
+
+
+def own_kernel(product: Product) -> None:
+    report.heading("A starter kernel through NVRTC")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "mine.cu"
+        for workload, n in (("vector-add", 50_000_017), ("vector-add", 100_003), ("gemm", 1500)):
+            file.write_text(product.output("breakeven-cli", "starter", workload))
+            ours = product.run(f"{workload} --sizes {n} --paths :own --kernel {file} --effort thorough").medians()
+            built_in = {"built in by nvcc": float(product.output("bare-launch", workload, str(n)))}
+            report.ratio(f"`{workload}` {n:,}", ours["gpu-resident:own", n], built_in, 0.95)

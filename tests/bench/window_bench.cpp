@@ -2,20 +2,20 @@
 // With a folder as its argument, it instead saves pictures of the window there.
 
 #include <QProcess>
+#include <QSlider>
 #include <thread>
 
+#include "core/files/file_io.hpp"
+#include "core/files/kernel_file.hpp"
 #include "core/measure/statistics.hpp"
+#include "tests/bench/row.hpp"
 #include "tests/support/driver.hpp"
 
 namespace {
 
 using namespace breakeven;
 using breakeven::testing::Driver;
-
-void row(std::string_view what, double seconds, double target) {
-  fmt::print("| {} | {} | {} | {} |\n", what, formatTime(seconds), formatTime(target),
-             seconds <= target ? "yes" : "NO");
-}
+using breakeven::testing::row;
 
 /// The child ends as soon as it has painted a measured curve.
 double startToFirstCurve() {
@@ -98,6 +98,45 @@ double windowOverHeadless(Driver& driver) {
   return median(ratios);
 }
 
+double slowWhatIfFrame(Driver& driver) {
+  driver.session.begin(ui::firstRequest(catalogue()));
+  driver.choose("Source of the GPU times", "GeForce RTX 4060 (what if)");
+  driver.finish();
+  std::vector<double> frames;
+  for (int frame = 0; frame < 200; ++frame) {
+    frames.push_back(secondsOf([&] {
+      driver.named<QSlider>("What if: Launch").setValue(frame % 40);
+      QApplication::processEvents();
+    }));
+    QTest::qWait(10);
+  }
+  std::ranges::sort(frames);
+  return frames[frames.size() * 99 / 100];
+}
+
+double saveToPoint(Driver& driver) {
+  const QTemporaryDir folder;
+  const QString file = folder.filePath("mine.cu");
+  driver.session.begin(ui::firstRequest(catalogue()));
+  std::string source{starterKernel(driver.session.workload())};
+  writeAtomically(file.toStdString(), source);
+  driver.window.kernel().pick(file);
+  std::vector<double> waits;
+  for (int save = 0; save < 3; ++save) {
+    driver.finish();
+    source.insert(source.find("float sum"), fmt::format("if (k == -{}) return; ", save + 1));
+    waits.push_back(secondsOf([&] {
+      writeAtomically(file.toStdString(), source);
+      Driver::until([&] {
+        return driver.session.request().kernel.value_or(OwnKernel{}).source == source &&
+               std::ranges::any_of(driver.session.run().points,
+                                   [](const Point& point) { return isOwn(point.path) && point.ok(); });
+      });
+    }));
+  }
+  return std::ranges::max(waits);
+}
+
 void savePictures(Driver& driver, const QString& folder) {
   for (const char* demo : {"crossover", "laptop-cliff"}) {
     driver.click(demo);
@@ -136,6 +175,16 @@ int main(int argc, char** argv) try {
   const double ratio = windowOverHeadless(driver);
   fmt::print("| Times with the window open over headless ones, median | {:.3f} | 1.05 | {} |\n", ratio,
              std::abs(ratio - 1) <= 0.05 ? "yes" : "NO");
+  if (!driver.bench.gpuProblem())
+    row("A kernel saved to its first new point, the slowest of 3", saveToPoint(driver), 1);
+  driver.session.clearPins();
+  driver.session.begin(ui::firstRequest(catalogue()));
+  driver.finish();
+  for (int pin = 0; pin < 10; ++pin)
+    driver.session.pin({"a machine", driver.session.workload(), driver.session.run()});
+  row("Frame during a drag with ten runs overlaid, 99th percentile", slowFrame(driver), 0.016);
+  driver.session.clearPins();
+  row("Frame of a what-if slider, curves included, 99th percentile", slowWhatIfFrame(driver), 0.016);
   return 0;
 } catch (const std::exception& error) {
   return std::fputs(error.what(), stderr) >= 0 ? 1 : 2;

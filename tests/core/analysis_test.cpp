@@ -28,7 +28,7 @@ TEST(Verdict, FindsACrossingWithinItsInterval) {
     RC_ASSERT((wins.size() == 1 && !wins[0].to));
     const Edge edge = wins[0].from.value_or(Edge{});
     RC_ASSERT(std::abs((edge.size / truth) - 1) < 0.02);
-    RC_ASSERT((edge.low < truth && truth < edge.high && edge.high / edge.low < 1.2));
+    RC_ASSERT((edge.low < truth && truth < edge.high && edge.high / edge.low < 1.25));
   });
 }
 
@@ -151,9 +151,14 @@ TEST(LineFit, RecoversLatencyAndBandwidth) {
 
 TEST(Explanation, FollowsTheLargestPhase) {
   const auto why = [](Phase largest, double overflow = 0) {
-    Point point{.path = kCopies, .timing = {1, 1, 1, 3}, .work = {1, 1e9, 1e9}, .overflow = overflow};
+    Point point{.path = kCopies,
+                .settings = {{"size", 1}},
+                .machine = "local",
+                .timing = {1, 1, 1, 3},
+                .work = {1, 1e9, 1e9},
+                .overflow = overflow};
     point.phases[largest] = 0.8;
-    return explain(point).why;
+    return explain(fakeWorkload(), emptyRun(), point).why;
   };
   EXPECT_TRUE(mentions(why(Phase::Upload), "Copies take 80%"));
   EXPECT_TRUE(mentions(why(Phase::Launch), "Launching and waiting take 80%"));

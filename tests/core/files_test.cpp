@@ -1,6 +1,7 @@
 #include <fstream>
 
 #include "core/files/file_io.hpp"
+#include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
 #include "core/files/tables.hpp"
 #include "core/system/system.hpp"
@@ -86,7 +87,7 @@ TEST(Csv, StartsWithTheContractAndKeepsTextAsText) {
   EXPECT_TRUE(csv.starts_with("workload,path,size,status,origin,median_s,low_s,high_s,samples,"));
   EXPECT_TRUE(mentions(csv, "\nfake,gpu-copies,32,out-of-memory,measured,,,,0,"));
   EXPECT_TRUE(mentions(csv, R"(,"'=cmd|""x""",)"));
-  EXPECT_TRUE(mentions(csv, ",\"full, sorry\"\n"));
+  EXPECT_TRUE(mentions(csv, ",\"full, sorry\","));
 }
 
 TEST(Writing, ReplacesAFileThroughItsLinkAndLeavesNothingBehind) {

@@ -5,12 +5,17 @@
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QSettings>
+#include <QTableView>
 #include <QTemporaryDir>
 #include <QTest>
+#include <cmath>
 
 #include "core/sources/local_source.hpp"
+#include "core/sources/router.hpp"
 #include "kernels/host/catalogue.hpp"
 #include "kernels/host/local_bench.hpp"
 #include "ui/application.hpp"
@@ -23,6 +28,7 @@ class Application {
  public:
   Application(int& argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("XDG_DATA_HOME", settings_.path().toUtf8());
     application_ = ui::startApplication(argc, argv);
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings_.path());
@@ -33,10 +39,24 @@ class Application {
   std::unique_ptr<QApplication> application_;
 };
 
+/// This machine, which a test can keep to small work.
+class CappedBench final : public LocalBench {
+ public:
+  void admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) override {
+    const Work work = workload.work(settings);
+    if (work.footprint > mostBytes || work.amount() > 20 * mostBytes)
+      throw OutOfMemory{"it is too large for this test"};
+    LocalBench::admit(workload, settings, path);
+  }
+
+  std::atomic<double> mostBytes = INFINITY;
+};
+
 class Driver {
  public:
   explicit Driver(QSize size = {1600, 900}) {
     window.resize(size);
+    window.resume();
     window.show();
   }
 
@@ -60,7 +80,7 @@ class Driver {
   }
 
   bool finish() {
-    return until([this] { return session.progress().finished; });
+    return until([this] { return session.settled(); });
   }
 
   [[nodiscard]] bool measured(std::int64_t size) const {
@@ -89,10 +109,11 @@ class Driver {
     return QPointF{slider.positionOf(value), slider.height() / 2.0}.toPoint();
   }
 
-  LocalBench bench;
+  CappedBench bench;
   Recordings recordings{embeddedRecordings(), catalogue()};
   LocalSource source{catalogue(), bench, recordings};
-  ui::MainWindow window{catalogue(), source, recordings};
+  Router router{catalogue(), source};
+  ui::MainWindow window{catalogue(), router, recordings};
   ui::Session& session = window.session();
 };
 

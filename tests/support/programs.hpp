@@ -19,7 +19,7 @@ class Programs : public ::testing::Test {
   /// Runs a shell command in a scratch folder, with no display, and returns its exit status.
   int shell(const std::string& command) {
     const auto line = fmt::format(
-        "cd '{}' && unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM && PATH='{}':$PATH && {} >out 2>err",
+        "cd '{}' && unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM && PATH='{}':$PATH && ( {} ) >out 2>err",
         (scratch / "").string(), system::programFolder().string(), command);
     const int status = std::system(line.c_str());
     out = readFile(scratch / "out", 1 << 24);

@@ -8,7 +8,10 @@ namespace breakeven::testing {
 /// A folder that is gone after the test. Its name has a space and a non-ASCII letter, as users' folders do.
 class Scratch {
  public:
-  Scratch() { std::filesystem::create_directories(folder_); }
+  explicit Scratch(const std::string& name = "breakeven tést ")
+      : folder_{std::filesystem::temp_directory_path() / (name + std::to_string(std::random_device{}()))} {
+    std::filesystem::create_directories(folder_);
+  }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch() {
@@ -19,8 +22,7 @@ class Scratch {
   std::filesystem::path operator/(const std::string& name) const { return folder_ / name; }
 
  private:
-  std::filesystem::path folder_ =
-      std::filesystem::temp_directory_path() / ("breakeven tést " + std::to_string(std::random_device{}()));
+  std::filesystem::path folder_;
 };
 
 }  // namespace breakeven::testing

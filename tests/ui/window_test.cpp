@@ -1,57 +1,15 @@
+#include "tests/support/window.hpp"
+
 #include <QAbstractItemModelTester>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QToolTip>
 
 #include "core/files/file_io.hpp"
-#include "tests/support/driver.hpp"
-#include "tests/support/messages.hpp"
-#include "tests/support/scratch.hpp"
 #include "ui/charts/export.hpp"
 
 namespace breakeven::testing {
 namespace {
-
-using ui::ChartView;
-using ui::LogSlider;
-
-struct FreshSettings {
-  FreshSettings() { QSettings{}.clear(); }
-};
-
-class Window : public ::testing::Test, FreshSettings, public Driver {
- protected:
-  void SetUp() override { ASSERT_TRUE(QTest::qWaitForWindowActive(&window)); }
-
-  /// Everything from the recording: the same on every machine, and there at once.
-  void useRecording() {
-    session.edit([](Request& request) {
-      request.gpu = "h100";
-      request.recordedCpu = true;
-    });
-    ASSERT_TRUE(finish());
-    QApplication::processEvents();
-  }
-
-  void throughDialog(Qt::Key key, const std::filesystem::path& file) {
-    window.activateWindow();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
-    QTimer::singleShot(0, [&] {
-      auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
-      name->setText(QString::fromStdString(file));
-      QTest::keyClick(name, Qt::Key_Return);
-    });
-
-    QTest::keyClick(&window, key, Qt::ControlModifier);
-  }
-
-  std::string message(const QString& notice) {
-    return named<QFrame>(notice).findChild<QLabel*>()->text().toStdString();
-  }
-
-  ChartView& chart = named<ChartView>("Chart");
-  Scratch scratch;
-};
 
 TEST_F(Window, ShowsACrossoverWithoutAClick) {
   ASSERT_TRUE(finish());
@@ -186,7 +144,7 @@ TEST_F(Window, MeasuresPeaksAndDrawsPicturesWhenTheirViewsOpen) {
       until([&] { return !session.run().machines.empty() && session.run().machines.front().cpuRoofs; }));
   EXPECT_GT(session.run().machines.front().cpuRoofs.value_or(Roofs{}).f32, 1e9);
   choose("Workload", "Ray tracer");
-  QTest::keyClick(&window, Qt::Key_7, Qt::ControlModifier);
+  QTest::keyClick(&window, Qt::Key_0, Qt::ControlModifier);
   EXPECT_TRUE(until([&] { return session.pictures().size() == 2; }));
 }
 
@@ -201,7 +159,7 @@ TEST_F(Window, SweepsAnyNumericParameter) {
 TEST_F(Window, TheTableFollowsASweep) {
   auto& table = named<QTableView>("Points");
   const QAbstractItemModelTester tester{table.model(), QAbstractItemModelTester::FailureReportingMode::Fatal};
-  QTest::keyClick(&window, Qt::Key_6, Qt::ControlModifier);
+  QTest::keyClick(&window, Qt::Key_9, Qt::ControlModifier);
   type(named<QLineEdit>("Largest size"), "200");
   ASSERT_TRUE(finish());
   EXPECT_EQ(table.model()->rowCount(), std::ssize(session.run().points));
@@ -214,13 +172,15 @@ TEST_F(Window, SavesOpensAndExports) {
   const auto saved = session.run();
   throughDialog(Qt::Key_S, scratch / "run");
   click("launch-overhead");
+  ASSERT_TRUE(until([&] { return exists(scratch / "run.breakeven"); }));
   throughDialog(Qt::Key_O, scratch / "run.breakeven");
-  EXPECT_TRUE(session.run() == saved);
+  EXPECT_TRUE(until([&] { return session.run() == saved; }));
   EXPECT_EQ(named<QComboBox>("Workload").currentText(), "Matrix product");
 
   throughDialog(Qt::Key_E, scratch / "chart");
+  ASSERT_TRUE(until([&] { return exists(scratch / "chart.png"); }));
   const QImage image{QString::fromStdString(scratch / "chart.png")};
-  ASSERT_EQ(image.size(), ui::kDefaultExportSize);
+  ASSERT_EQ(image.size(), ui::FigureFormat{}.pixels);
   for (const auto& path : saved.request.paths) {
     // The middle of the picture has lines, but no labels.
     const QImage middle = image.copy(300, 0, 600, image.height()).convertToFormat(QImage::Format_RGB32);
@@ -234,14 +194,19 @@ TEST_F(Window, SavesOpensAndExports) {
 TEST_F(Window, ADamagedFileLeavesTheRunOnScreen) {
   useRecording();
   writeAtomically(scratch / "<b>.breakeven", "size,time\n");
-  window.open(QString::fromStdString(scratch / "<b>.breakeven"));
-  EXPECT_TRUE(mentions(message("Problem"), "<b>.breakeven: it is not valid JSON"));
+  window.files().open({QString::fromStdString(scratch / "<b>.breakeven")});
+  ASSERT_TRUE(until([&] { return !message("Problem").empty(); }));
+  EXPECT_TRUE(mentions(message("Problem"), "<b>.breakeven: no table was found"));
   EXPECT_TRUE(mentions(text("headline"), "The GPU wins"));
 }
 
 TEST_F(Window, FitsASmallScreenAndNamesEveryControl) {
   EXPECT_LE(window.minimumSizeHint().width(), 1270);
   EXPECT_LE(window.minimumSizeHint().height(), 660);
+  window.resize(1270, 680);
+  EXPECT_TRUE(until([&] { return window.width() == 1270; }));
+  EXPECT_TRUE(named<QComboBox>("Source of the GPU times").isVisible());
+  EXPECT_GE(named<QComboBox>("Source of the GPU times").width(), 250);
   for (const auto* widget : window.findChildren<QWidget*>()) {
     const auto* button = qobject_cast<const QAbstractButton*>(widget);
     if (!widget->isVisible() || (widget->focusPolicy() & Qt::TabFocus) == 0 ||

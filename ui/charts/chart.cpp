@@ -20,7 +20,7 @@ std::string Chart::headline() const {
   };
   if (options.view.veiled) return "What do you predict?";
   if (options.view.kind == ChartKind::Ladder)
-    return fmt::format("How much faster is the GPU at {}? It depends on what is counted", at(focus()));
+    return fmt::format("At {}, the speed-up depends on what is counted", at(focus()));
   if (options.view.kind == ChartKind::Map && !run.request.across.empty()) {
     return fmt::format("Who wins, by “{}” and “{}”", swept().label,
                        workload.parameter(run.request.across).label);

@@ -27,7 +27,7 @@ constexpr auto kLooks = std::to_array<Look>({{"allocating", Phase::Allocate, 0},
                                              {"download", Phase::Download, 3}});
 constexpr std::array kLanes{"Host", "Upload", "Compute", "Download"};
 
-const Look& lookOf(const Span& span) { return kLooks.at(static_cast<std::size_t>(span.activity)); }
+Look lookOf(const Span& span) { return kLooks.at(static_cast<std::size_t>(span.activity)); }
 
 double lengthOf(const Point& point) {
   double end = point.timeline.truncated ? 0 : point.timeline.seconds;
@@ -81,7 +81,7 @@ double paintCall(QPainter& painter, const Plot& plot, const Chart& chart, const 
     paintText(painter, {strip.left() - 8, strip.center().y()}, Qt::AlignRight | Qt::AlignVCenter,
               kLanes.at(static_cast<std::size_t>(lane)), fontOf(laneHeight < 16 ? 11 : 13), theme.text);
     for (const auto& span : point.timeline.spans) {
-      const Look& look = lookOf(span);
+      const Look look = lookOf(span);
       // Neighbours keep a sliver between them, and the shortest still show.
       const double width = plot.xOf(span.end) - plot.xOf(span.start);
       if (look.lane == lane)
@@ -145,7 +145,7 @@ Plot paintTimeline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
   }
   QPointF at{plot.area.left(), top + 35};
   for (const Activity activity : activities) {
-    const Look& look = lookOf({activity});
+    const Look look = lookOf({activity});
     painter.fillRect(QRectF{at - QPointF{0, 6}, QSizeF{12, 12}},
                      faded(theme.colour(look.colour), look.opacity));
     at.rx() = paintText(painter, at + QPointF{16, 0}, Qt::AlignLeft | Qt::AlignVCenter, look.label,

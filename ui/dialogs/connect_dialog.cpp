@@ -58,7 +58,7 @@ void askToConnect(Session& session, QWidget* parent) {
   QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
   QObject::connect(dialog, &QDialog::accepted, &session, [&session, target] {
     const QString via = target->currentText().trimmed();
-    QStringList known = via + QSettings{}.value("launchers").toStringList();
+    QStringList known = QStringList{via} + QSettings{}.value("launchers").toStringList();
     known.removeDuplicates();
     QSettings{}.setValue("launchers", known.mid(0, 10));
     session.edit([&](Request& request) {

@@ -1,5 +1,6 @@
 #include "ui/panels/source_picker.hpp"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 
 #include "core/measure/bench.hpp"
@@ -56,14 +57,15 @@ QWidget* makeSourcePicker(Session& session) {
   picker->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   auto* layout = new QHBoxLayout{picker};
   layout->setContentsMargins(0, 0, 4, 0);
-  layout->addStretch();
+  layout->addStretch(1);
   auto* gpu = new Combo{"Source of the GPU times"};
   auto* cpu = new Combo{"Source of the CPU times"};
-  for (const auto& [combo, name, width] : {std::tuple{gpu, "GPU", 270}, {cpu, "CPU", 170}}) {
-    combo->setMinimumWidth(width);
+  for (const auto& [combo, name, width] : {std::tuple{gpu, "GPU", 300}, {cpu, "CPU", 200}}) {
+    combo->setMaximumWidth(width);
+    combo->view()->setMinimumWidth(width);
     combo->setPlaceholderText("From the file");
     layout->addWidget(oneLine("section", name));
-    layout->addWidget(combo);
+    layout->addWidget(combo, width);
   }
   Items borrowed;
   for (const auto& id : session.recordings().ids())

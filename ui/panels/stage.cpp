@@ -115,7 +115,10 @@ void Stage::connectSlider() {
       view_, &ChartView::plotMoved, this,
       [this] {
         slider_->setAxis(view_->sizeAxis());
-        slider_->setTrack(view_->plot().area.left(), view_->plot().area.right());
+        // Under a chart whose axis is not the size, the slider must not look like part of it.
+        const Plot& plot = view_->plot();
+        slider_->setTrack(plot.alongSizes ? plot.area.left() : 11,
+                          plot.alongSizes ? plot.area.right() : view_->width() - 11);
       },
       Qt::QueuedConnection);
   connect(slider_, &LogSlider::held, &session_, &Session::setDragging);

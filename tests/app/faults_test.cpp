@@ -1,0 +1,162 @@
+// Each fault must end in a message, with no point lost.
+
+#include "tests/support/programs.hpp"
+
+namespace breakeven::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Faults : public Programs {
+ protected:
+  static constexpr const char* kQuick = "breakeven-cli run gemm --gpu none --sizes 8,16,24,32 --format csv ";
+};
+
+TEST_F(Faults, AFullDiskLeavesTheOldFileAndPrintsThePoints) {
+  writeAtomically(scratch / "a.breakeven", "old");
+  // The limit on a file's size does not hold for a pipe.
+  shell(fmt::format("(trap '' XFSZ; ulimit -f 1; {} -o a.breakeven 2>&1) | cat", kQuick));
+  EXPECT_TRUE(mentions(out, "cannot write a.breakeven: File too large"));
+  EXPECT_TRUE(mentions(out, "cpu-single,32,ok"));
+  EXPECT_EQ(readFile(scratch / "a.breakeven", 100), "old");
+  EXPECT_EQ(shell("ls -A | grep -c tmp"), 1);
+}
+
+TEST_F(Faults, AKillInTheMiddleOfSavingLeavesTheOldFile) {
+  writeAtomically(scratch / "a.breakeven", "old");
+  EXPECT_GT(shell(fmt::format("(ulimit -c 0; ulimit -f 1; exec {} -o a.breakeven)", kQuick)), 128);
+  EXPECT_EQ(readFile(scratch / "a.breakeven", 100), "old");
+}
+
+TEST_F(Faults, AKilledBatchJobLeavesItsPointsSoFar) {
+  EXPECT_EQ(
+      shell("{ breakeven-cli run gemm --gpu none --effort thorough --sizes $(seq -s, 8 999) -o a.breakeven & "
+            "until [ -e a.breakeven ]; do sleep 0.05; done; kill -KILL $!; wait $!; }"),
+      137);
+  ASSERT_EQ(cli("show a.breakeven --format csv"), 0);
+  EXPECT_TRUE(mentions(out, "cpu-single,8,ok"));
+}
+
+TEST_F(Faults, OneCoreIsEnough) {
+  ASSERT_EQ(shell(fmt::format("taskset -c {} breakeven-cli run solver --gpu none --sizes 300",
+                              system::currentCpu())),
+            0)
+      << err;
+  EXPECT_TRUE(mentions(out, ", 1 thread, "));
+}
+
+TEST_F(Faults, AContainersLimitMakesAPointAndNoKill) {
+  const bool unified = fs::exists("/sys/fs/cgroup/cgroup.controllers");
+  const std::string group =
+      fmt::format("/sys/fs/cgroup/{}breakeven-test-{}", unified ? "" : "memory/", std::random_device{}());
+  const int made = shell(fmt::format("mkdir {0} && echo 1000000000 | tee {0}/memory.{1}", group,
+                                     unified ? "max" : "limit_in_bytes"));
+  const int status = made != 0 ? 0
+                               : shell(fmt::format("sh -c 'echo $$ >{}/cgroup.procs && exec breakeven-cli "
+                                                   "run vector-add --gpu none --sizes 5e7,2e8 --format csv'",
+                                                   group));
+  rmdir(group.c_str());
+  if (made != 0) GTEST_SKIP() << "a control group cannot be made here";
+  EXPECT_EQ(status, 0) << err;
+  EXPECT_TRUE(mentions(out, "cpu-single,50000000,ok"));
+  EXPECT_TRUE(mentions(out, "cpu-single,200000000,out-of-memory"));
+}
+
+TEST_F(Faults, AGermanLocaleChangesNoNumber) {
+  if (shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8") != 0)
+    GTEST_SKIP() << "the German locale cannot be built here";
+  writeAtomically(scratch / "größen.csv", "n;cpu (ms);gpu (ms)\n10;0,5;2,5\n1000;50,5;2,75\n");
+  std::map<std::string, std::string> results;
+  for (const std::string locale : {"C.UTF-8", "de_DE.UTF-8"}) {
+    const std::string start = "LOCPATH=. LC_ALL=" + locale;
+    ASSERT_EQ(shell(start + " breakeven-cli show größen.csv --format json"), 0) << err;
+    results[locale] = out;
+    if (!fs::exists(system::programFolder() / "breakeven")) continue;
+    ASSERT_EQ(shell(start + " breakeven größen.csv --export größen.png"), 0) << err;
+    results[locale] += readFile(scratch / "größen.png", 1 << 24);
+  }
+  EXPECT_TRUE(results["C.UTF-8"] == results["de_DE.UTF-8"]);
+}
+
+/// Runs a copy of the program whose CUDA module is tests/faults/cuda_faults.cu around the real one.
+class CudaFaults : public Programs {
+ protected:
+  void SetUp() override {
+    const fs::path prefix = system::programFolder().parent_path();
+    if (!fs::exists(prefix / "lib/breakeven/cuda-faults.so")) GTEST_SKIP() << "this build has no CUDA";
+    for (const char* folder : {"bin", "lib/breakeven"}) fs::create_directories(scratch / folder);
+    fs::copy(prefix / "bin/breakeven-cli", scratch / "bin");
+    for (const auto& file : fs::directory_iterator{prefix / "lib/breakeven"}) {
+      const std::string name = file.path().filename();
+      if (name != "cuda.so")
+        fs::create_symlink(file, scratch / "lib/breakeven" / (name == "cuda-faults.so" ? "cuda.so" : name));
+    }
+  }
+
+  int suffer(const std::string& fault, const std::string& arguments) {
+    return shell(fmt::format("{} bin/breakeven-cli run {}", fault, arguments));
+  }
+};
+
+TEST_F(CudaFaults, ADriverThatIsTooOldIsNamed) {
+  ASSERT_EQ(suffer("FAULT_OLD_DRIVER=1", "gemm --sizes 64"), 0) << err;
+  EXPECT_TRUE(mentions(out, "No live GPU: the NVIDIA driver supports CUDA 11.4, and this build needs"));
+  EXPECT_TRUE(mentions(out, "recorded"));
+}
+
+class CudaFaultsOnGpu : public CudaFaults {
+ protected:
+  void SetUp() override {
+    cli("devices");
+    if (mentions(out, "gpu   none")) GTEST_SKIP() << "there is no GPU";
+    CudaFaults::SetUp();
+  }
+};
+
+TEST_F(CudaFaultsOnGpu, ACardWithoutMatchingCodeIsNamed) {
+  // The driver then ignores the machine code, and may not compile any.
+  ASSERT_EQ(shell("CUDA_FORCE_PTX_JIT=1 CUDA_DISABLE_PTX_JIT=1 breakeven-cli run gemm --sizes 64"), 0) << err;
+  EXPECT_TRUE(mentions(out, "No live GPU: this build has no code for the "));
+}
+
+TEST_F(CudaFaultsOnGpu, ACardThatIsNotThereIsNamed) {
+  ASSERT_EQ(cli("run gemm --sizes 64 --gpu live:99"), 0) << err;
+  EXPECT_TRUE(mentions(out, "there is no GPU 99"));
+}
+
+TEST_F(CudaFaultsOnGpu, EachAllocationInTurnMayFail) {
+  const std::string sweep =
+      "vector-add --sizes 100000,200000 --paths gpu-resident,gpu-pinned,gpu-pipelined,gpu-allocating "
+      "--format csv";
+  // From then on, gpu-allocating only repeats itself.
+  for (int allocation = 1; allocation <= 16; ++allocation) {
+    ASSERT_EQ(suffer(fmt::format("FAULT_ALLOCATION={}", allocation), sweep), 0) << allocation << out << err;
+    EXPECT_TRUE(mentions(out, "CUDA could not allocate")) << allocation;
+    EXPECT_EQ(out.find(",out-of-memory,"), out.rfind(",out-of-memory,")) << "only one point is lost";
+    EXPECT_TRUE(mentions(err, "allocations left: 0")) << allocation;
+  }
+}
+
+TEST_F(CudaFaultsOnGpu, APoisonedContextKeepsThePointsAndSparesTheCpu) {
+  EXPECT_EQ(suffer("FAULT_POISON_BYTES=4000000",
+                   "vector-add --sizes 100,1000000,2000000 --paths cpu-single,gpu-resident --format csv"),
+            1);
+  for (const char* part : {"gpu-resident,100,ok", "gpu-resident,1000000,failed", "illegal memory access",
+                           "cpu-single,2000000,ok"})
+    EXPECT_TRUE(mentions(out, part));
+}
+
+TEST_F(CudaFaultsOnGpu, VramThatAnotherProcessTakesMakesGaps) {
+  ASSERT_EQ(
+      suffer("FAULT_WAIT_BYTES=4000000",
+             "vector-add --sizes 100,1000000,200000000 --paths gpu-resident --format csv >csv & sweep=$!; "
+             "until [ -e waiting ]; do sleep 0.05; done; take-vram taken & wait $sweep; kill $!; cat csv"),
+      0)
+      << err;
+  EXPECT_TRUE(mentions(out, "gpu-resident,100,ok"));
+  EXPECT_TRUE(mentions(out, "gpu-resident,200000000,out-of-memory"));
+}
+
+}  // namespace
+
+}  // namespace breakeven::testing

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "core/model/units.hpp"
+
+namespace breakeven::testing {
+
+/// A row for bench.py's table.
+inline void row(std::string_view what, double seconds, double target) {
+  fmt::print("| {} | {} | {} | {} |\n", what, formatTime(seconds), formatTime(target),
+             seconds <= target ? "yes" : "NO");
+}
+
+}  // namespace breakeven::testing

@@ -1,0 +1,138 @@
+// The what-if model against the recordings. docs/model.md gives the figures that these print.
+
+#include <gtest/gtest.h>
+
+#include "core/analysis/caption.hpp"
+#include "core/measure/statistics.hpp"
+#include "core/model/units.hpp"
+#include "tests/support/messages.hpp"
+#include "tests/support/recorded.hpp"
+
+namespace breakeven::testing {
+namespace {
+
+Point modelled(const char* gpu, Request request, const WhatIf& whatIf = {}) {
+  request.whatIf = whatIf;
+  return recorded(request, gpu).points.at(0);
+}
+
+struct Errors {
+  std::map<std::string, std::vector<double>> byGroup;
+  std::vector<std::pair<std::string, double>> crossovers;
+};
+
+void compareCrossovers(const WorkloadInfo& workload, const Run& real, const Run& predicted, Errors& errors) {
+  for (const Route route : {Route::GpuResident, Route::GpuCopies}) {
+    const auto edgeOf = [&](const Run& run) {
+      const auto wins = judge(run, {std::nullopt, {route}}).wins;
+      return wins.empty() || !wins.back().from ? 0 : wins.back().from->size;
+    };
+    if (edgeOf(real) == 0 || real.request.settings != workload.defaults()) continue;
+    errors.crossovers.emplace_back(
+        fmt::format("{} by {}, {}: {:.0f} against {:.0f}", workload.id, real.request.swept, id(route),
+                    edgeOf(predicted), edgeOf(real)),
+        std::abs((edgeOf(predicted) / edgeOf(real)) - 1));
+  }
+}
+
+/// Every GPU point of a recording that the model describes, against the model of that card beside the same
+/// CPU times.
+Errors errorsAgainst(const std::string& recording) {
+  const Recordings recordings{embeddedRecordings(), catalogue()};
+  Model model{recordings};
+  Errors errors;
+  for (const auto& workload : catalogue()) {
+    for (const auto& real : recordings.runs(recording, workload.id)) {
+      Run predicted = real;
+      std::erase_if(predicted.points, [](const Point& point) { return onGpu(point.path.route); });
+      for (const auto& point : real.points) {
+        if (!point.ok() || !onGpu(point.path.route)) continue;
+        Request one = real.request;
+        one.sizes = {real.sizeOf(point), real.sizeOf(point), {real.sizeOf(point)}};
+        const Point guess =
+            model.curve(workload, one, *whatif::presetOfRecording(recording), point.path).at(0);
+        predicted.add(guess);
+        if (!guess.ok()) continue;
+        const bool large = point.path.route == Route::GpuResident && point.work.footprint > 256 * kMiB &&
+                           point.overflow == 0 && point.work.operations < point.work.traffic;
+        for (const auto& group : {std::string{"all"}, workload.id, std::string{id(point.path.route)},
+                                  std::string{large ? "memory-bound" : ""}}) {
+          if (!group.empty())
+            errors.byGroup[group].push_back(std::abs((guess.timing.median / point.timing.median) - 1));
+        }
+      }
+      compareCrossovers(workload, real, predicted, errors);
+    }
+  }
+  for (auto& [group, values] : errors.byGroup) {
+    std::ranges::sort(values);
+    fmt::print("{} {:<16} {:>5} points, median {:.1f}%, 90th percentile {:.0f}%\n", recording, group,
+               values.size(), 100 * median(values), 100 * values[values.size() * 9 / 10]);
+  }
+  for (const auto& [what, error] : errors.crossovers)
+    fmt::print("{} crossover of {}: {:.0f}%\n", recording, what, 100 * error);
+  return errors;
+}
+
+TEST(Model, FitsTheCardThatItIsCalibratedOn) {
+  EXPECT_LT(median(errorsAgainst("h100").byGroup.at("all")), 0.10);
+}
+
+TEST(Model, PredictsAnH200FromItsPublishedFigures) {
+  const Errors errors = errorsAgainst("h200");
+  EXPECT_LT(median(errors.byGroup.at("all")), 0.10);
+  EXPECT_LT(median(errors.byGroup.at("memory-bound")), 0.10);
+  for (const auto& [what, error] : errors.crossovers) EXPECT_LT(error, 0.25) << what;
+}
+
+TEST(Model, MeetsTheQuestionsThatItWasNotFittedTo) {
+  const double laptop =
+      modelled("rtx-3050-laptop", requestFor("vector-add", "2e8", {"gpu-resident"})).timing.median;
+  EXPECT_LT(std::max(laptop / 0.015, 0.015 / laptop), 1.25);
+  const auto spill = [](int generation) {
+    return modelled("rtx-3050-laptop",
+                    requestFor("vector-add", "5e8", {"gpu-resident"}, {{"vram-budget", 1}}),
+                    {.busGeneration = generation})
+        .timing.median;
+  };
+  EXPECT_NEAR(spill(3) / spill(4), 2, 0.01);
+  const Point product = modelled("k40", requestFor("gemm", "8192", {"gpu-resident"}, {{"precision", "f64"}}));
+  const double speedup = product.work.operations / product.timing.median / 25e9;
+  EXPECT_TRUE(50 < speedup && speedup < 80) << speedup;
+  fmt::print("Q2: {}; a full spill over PCIe 3 {}, over PCIe 4 {}. Q5: {:.1f}×\n", formatTime(laptop),
+             formatTime(spill(3)), formatTime(spill(4)), speedup);
+}
+
+TEST(Model, EachSliderMovesWhatItShould) {
+  const Request product = requestFor("gemm", "2048", {"gpu-pinned"}, {{"precision", "f64"}});
+  const Phases plain = modelled("rtx-4060", product).phases;
+  EXPECT_GT(modelled("rtx-4060", product, {.busGeneration = 1}).phases[Phase::Upload],
+            7 * plain[Phase::Upload]);
+  EXPECT_NEAR(modelled("rtx-4060", product, {.launchSeconds = 1e-4}).phases[Phase::Launch], 1e-4, 1e-9);
+  EXPECT_NEAR(modelled("rtx-4060", product, {.f64 = 0.472e12}).phases[Phase::Compute],
+              plain[Phase::Compute] / 2, 1e-6);
+  const Phases infinite = modelled("rtx-4060", product, {.infinite = true}).phases;
+  EXPECT_EQ(infinite[Phase::Compute], 0);
+  EXPECT_EQ(infinite[Phase::Upload], plain[Phase::Upload]);
+  Request adding = requestFor("vector-add", "1M..1G", {"gpu-resident"});
+  adding.whatIf.vramBytes = kGiB;
+  EXPECT_TRUE(mentions(findingsOf(findWorkload(catalogue(), "vector-add"), recorded(adding, "t4")).headline,
+                       "VRAM cliff at about 134M"));
+}
+
+TEST(Model, IsLabelledAndDeclinesWhatItCannotDescribe) {
+  EXPECT_EQ(modelled("t4", requestFor("reduce", "1M", {":atomic"})).reason,
+            "the model has no threads that queue at one address");
+  const auto run = recorded(requestFor("vector-add", "1k..1M", {"gpu-resident"}, {{"repeats", 7}}));
+  EXPECT_TRUE(
+      mentions(run.notes.at(0), "No recording covers repeats=7 with these settings. The model stands in"));
+  EXPECT_TRUE(std::ranges::all_of(
+      run.points, [](const Point& point) { return point.ok() && point.origin == Origin::Modelled; }));
+  EXPECT_TRUE(mentions(provenanceOf(run), "modelled"));
+  EXPECT_TRUE(
+      mentions(cautionsOf(recorded(requestFor("gemm", "64", {"gpu-copies"}), "a100")).at(0), "unvalidated"));
+}
+
+}  // namespace
+
+}  // namespace breakeven::testing

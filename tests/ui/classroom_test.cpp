@@ -1,0 +1,235 @@
+// Lessons, sources, pins and exports, through the real window.
+
+#include <QClipboard>
+#include <QDialog>
+#include <QDropEvent>
+#include <QInputDialog>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QSlider>
+#include <QStandardPaths>
+
+#include "core/files/file_io.hpp"
+#include "core/files/kernel_file.hpp"
+#include "core/files/run_file.hpp"
+#include "tests/support/window.hpp"
+#include "ui/charts/export.hpp"
+#include "ui/charts/page.hpp"
+
+namespace breakeven::testing {
+namespace {
+
+class Classroom : public Window {
+ protected:
+  void trigger(const QString& action) { window.findChild<QAction*>(action)->trigger(); }
+
+  void drop(const std::vector<std::filesystem::path>& files) {
+    QList<QUrl> urls;
+    for (const auto& file : files) urls << QUrl::fromLocalFile(QString::fromStdString(file));
+    QMimeData data;
+    data.setUrls(urls);
+    QDragEnterEvent enter{{9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {}};
+    QApplication::sendEvent(&window, &enter);
+    QDropEvent event{{9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {}};
+    QApplication::sendEvent(&window, &event);
+  }
+
+  bool opened() {
+    return until([&] { return !session.fileName().isEmpty(); });
+  }
+};
+
+TEST_F(Classroom, ALessonHidesTheAnswerTakesAGuessAndRevealsIt) {
+  useRecording();
+  QTest::keyClick(&window, Qt::Key_2, Qt::AltModifier);
+  ASSERT_TRUE(finish());
+  EXPECT_EQ(text("headline"), "What do you predict?");
+  EXPECT_FALSE(named<QLabel>("winner").isVisible());
+  for (const auto& spot : chart.plot().hotspots)
+    EXPECT_TRUE(spot.point == nullptr || !onGpu(spot.point->path.route));
+  QTest::mouseClick(&chart, Qt::LeftButton, {},
+                    QPointF{chart.plot().xOf(7e7), chart.plot().area.center().y()}.toPoint());
+  QTest::keyClick(&window, Qt::Key_F5);
+  QTest::keyClick(&window, Qt::Key_Right);
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(mentions(text("lesson-text"), "which is right"));
+  EXPECT_TRUE(mentions(text("headline"), "VRAM cliff"));
+  EXPECT_FALSE(named<QWidget>("Controls").isVisible());
+  for (int step = 0; step < 2; ++step) {
+    QTest::keyClick(&window, Qt::Key_PageDown);
+    ASSERT_TRUE(finish());
+  }
+  EXPECT_EQ(session.pins().size(), 1);
+}
+
+TEST_F(Classroom, AnInstructorSavesViewsAsALesson) {
+  useRecording();
+  QTest::keyClick(&window, Qt::Key_L, Qt::ControlModifier);
+  click("Add the current view");
+  click("launch-overhead");
+  click("Add the current view");
+  named<QPlainTextEdit>("Text of the step").setPlainText("<b>Mine</b> at {size}");
+  answerDialogs(scratch / "mine");
+  click("Save…");
+  drop({scratch / "mine.lesson"});
+  EXPECT_EQ(session.request().workload, "gemm");
+  click("Next step");
+  EXPECT_EQ(text("lesson-text"), "<b>Mine</b> at 32 launches");
+}
+
+TEST_F(Classroom, ShowMeAppliesTheAdviceWithTheOldCurvePinned) {
+  useRecording();
+  EXPECT_TRUE(mentions(text("why"), "Copies take"));
+  click("show-me");
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(mentions(text("headline"), "with its data resident"));
+  EXPECT_EQ(session.pins().at(0).run.request.paths, std::vector{Path{Route::GpuCopies}});
+}
+
+TEST_F(Classroom, TheLadderMeasuresWhatItNeedsAndCopiesASentence) {
+  useRecording();
+  const auto paths = session.request().paths;
+  QTest::keyClick(&window, Qt::Key_6, Qt::ControlModifier);
+  type(named<QLineEdit>("Time for input and output"), "2 s");
+  ASSERT_TRUE(finish());
+  window.findChild<QLineEdit*>()->clearFocus();
+  for (auto* button : window.findChildren<QPushButton*>()) {
+    if (button->text() == "Copy the sentence") button->click();
+  }
+  const std::string copied = QApplication::clipboard()->text().toStdString();
+  for (const char* part : {"copies included", "an assumed 2 s of I/O", "H100", "recorded"})
+    EXPECT_TRUE(mentions(copied, part));
+  QTest::keyClick(&window, Qt::Key_1, Qt::ControlModifier);
+  EXPECT_EQ(session.run().request.paths, paths);
+}
+
+TEST_F(Classroom, AWhatIfSliderMovesTheCurvesBeforeItReturns) {
+  choose("Source of the GPU times", "Tesla T4 (what if)");
+  const auto copies = [&] { return session.run().find({Route::GpuCopies}, 1024); };
+  ASSERT_TRUE(until([&] { return copies() != nullptr; }));
+  const double before = copies()->timing.median;
+  QTest::keyClick(&named<QSlider>("What if: Bus"), Qt::Key_Home);
+  EXPECT_GT(copies()->timing.median, before * 1.5);
+  EXPECT_TRUE(mentions(text("provenance"), "Tesla T4 with PCIe 1, modelled"));
+}
+
+TEST_F(Classroom, ConnectsThroughALauncherAndRemembersIt) {
+  const QString launcher = QString{"env '%1/breakeven-cli'"}.arg(QApplication::applicationDirPath());
+  choose("Source of the GPU times", "Connect to another machine…");
+  type(*named<QComboBox>("Launcher").lineEdit(), "false");
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(mentions(message("Problem"), "The launcher ended before"));
+  QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  choose("Source of the GPU times", "Connect to another machine…");
+  EXPECT_EQ(named<QComboBox>("Launcher").currentText(), "false");
+  type(*named<QComboBox>("Launcher").lineEdit(), launcher);
+  ASSERT_TRUE(until([&] { return measured(64); })) << message("Problem");
+  session.setFocus(77);
+  EXPECT_TRUE(until([&] { return measured(77); }));
+  session.setPaused(true);
+  EXPECT_TRUE(finish());
+  EXPECT_EQ(message("Problem"), "");
+  EXPECT_TRUE(named<QComboBox>("Source of the GPU times").currentText().endsWith("(remote)"));
+}
+
+TEST_F(Classroom, APastedTableAsksForItsUnit) {
+  QApplication::clipboard()->setText("n\tcpu\t<i>gpu</i>\n10\t1\t5\n1000\t90\t6\n");
+  QTimer answer;
+  QObject::connect(&answer, &QTimer::timeout, [] {
+    if (auto* dialog = qobject_cast<QInputDialog*>(QApplication::activeModalWidget())) dialog->accept();
+  });
+  answer.start(10);
+  QTest::keyClick(&window, Qt::Key_V, Qt::ControlModifier);
+  ASSERT_TRUE(opened());
+  EXPECT_TRUE(mentions(text("headline"), "“<i>gpu</i>” beats the CPU from size"));
+  EXPECT_EQ(session.run().points.at(0).timing.median, 1e-3);
+  choose("Workload", "Sum");
+  EXPECT_TRUE(until([&] { return measured(256); }));
+}
+
+TEST_F(Classroom, APngCarriesItsRunsAndDroppedFilesAreOverlaid) {
+  useRecording();
+  const auto shown = session.run();
+  for (const char* name : {"a.breakeven", "b.breakeven"}) saveRun(shown, scratch / name);
+  drop({scratch / "a.breakeven", scratch / "b.breakeven"});
+  ASSERT_TRUE(opened());
+  writeAtomically(scratch / "both.png", ui::exportFigure(chart.figure(), {}, "both.png")());
+  click("launch-overhead");
+  drop({scratch / "both.png"});
+  ASSERT_TRUE(opened());
+  EXPECT_TRUE(session.run() == shown);
+  ASSERT_EQ(session.pins().size(), 1);
+  EXPECT_EQ(session.pins()[0].name, "b");
+}
+
+TEST_F(Classroom, EveryViewExportsInEveryFormat) {
+  useRecording();
+  for (const ChartKind kind : allOf<ChartKind>()) {
+    session.look([&](ui::Viewpoint& view) { view.kind = kind; });
+    ASSERT_TRUE(finish());
+    for (const auto& [name, start] : {std::pair{"a.png", "\x89PNG"}, {"a.SVG", "<?xml"}, {"a.pdf", "%PDF"}}) {
+      EXPECT_TRUE(
+          ui::exportFigure(chart.figure(), ui::parseFigureFormat("column"), name)().starts_with(start))
+          << id(kind);
+    }
+  }
+  EXPECT_TRUE(mentions(ui::reportOf(chart.figure()), "/Count 2"));
+  QTest::keyClick(&window, Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+  EXPECT_EQ(QApplication::clipboard()->image().size(), QSize(1920, 1080));
+}
+
+TEST_F(Classroom, EachSaveOfAKernelIsCompiledAndAnErrorKeepsTheData) {
+  if (!std::filesystem::exists(system::programFolder().parent_path() / "lib/breakeven/cuda.so"))
+    GTEST_SKIP() << "this build has no CUDA";
+  type(named<QLineEdit>("Largest size"), "128");
+  const std::string starter{starterKernel(session.workload())};
+  writeAtomically(scratch / "mine.cu", starter);
+  window.kernel().pick(QString::fromStdString(scratch / "mine.cu"));
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(mentions(message("Notice"), "mine.cu"));
+  const bool live = session.run().request.gpu == kGpuLive;
+  for (const auto& [line, cause] : {std::pair{"oops", "mine.cu(9): error"},
+                                    {"c[-(1LL << 40)] = 0;", live ? "mine.cu crashed" : ""},
+                                    {"", ""}}) {
+    const std::string saved = std::string{starter}.insert(starter.find("float sum"), line + std::string{" "});
+    writeAtomically(scratch / "mine.cu", saved);
+    ASSERT_TRUE(until([&] { return session.request().kernel.value_or(OwnKernel{}).source == saved; }) &&
+                finish());
+    EXPECT_TRUE(*cause == 0 ? ::testing::AssertionResult{message("Problem").empty()}
+                            : mentions(message("Problem"), cause));
+    EXPECT_TRUE(measured(64));
+    EXPECT_EQ(session.pins().size(), live ? 1 : 0);
+  }
+  EXPECT_EQ(session.run().find(parsePath(":own"), 64) != nullptr, live);
+}
+
+TEST(WindowAlone, WhatACrashLeftComesBackOnce) {
+  const FreshSettings fresh;
+  const QDir folder{QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved"};
+  const auto copies = [&] { return folder.entryList({"*.breakeven"}); };
+  {
+    Driver crashing;
+    ASSERT_TRUE(Driver::until([&] { return !copies().isEmpty(); }));
+    EXPECT_TRUE(Driver{}.session.fileName().isEmpty()) << "a live window's copy is left alone";
+    QFile::copy(folder.filePath(copies().front()), folder.filePath("left.breakeven"));
+  }
+  {
+    const Driver next;
+    EXPECT_EQ(next.session.fileName(), "from before the crash");
+    EXPECT_TRUE(next.measured(16));
+  }
+  EXPECT_TRUE(copies().isEmpty());
+}
+
+TEST(WindowAlone, DamagedSettingsAreIgnored) {
+  for (const char* key :
+       {"request", "geometry", "splitter", "chart", "theme", "launchers", "export/size", "lesson-draft"})
+    QSettings{}.setValue(key, "{\"format\": \xFF");
+  Driver driver;
+  EXPECT_TRUE(Driver::until([&] { return driver.measured(16); }));
+  QSettings{}.clear();
+}
+
+}  // namespace
+
+}  // namespace breakeven::testing
