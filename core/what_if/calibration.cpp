@@ -23,15 +23,18 @@ Curve recordedCurve(const Recordings& recordings, const std::string& workload, c
 
 double lastPerSize(const Curve& curve) { return curve.back().timing.median / curve.back().size; }
 
-/// What a path takes beyond another, by the bytes of one of vector-add's buffers, with lone outliers removed.
-Curve extraOf(const Curve& path, const Curve& without, double parts, double bytesPerElement) {
+/// What a path takes beyond another, by bytes, with lone outliers removed. `share` picks a part of each
+/// point's extra.
+Curve extraOf(const Curve& path, const Curve& without, double bytesPerElement,
+              const std::function<double(const Phases&)>& share) {
   std::vector<double> seconds;
   for (const auto& each : path)
-    seconds.push_back(each.timing.median - timingAt(without, each.size).value_or(Timing{}).median);
+    seconds.push_back((each.timing.median - timingAt(without, each.size).value_or(Timing{}).median) *
+                      share(each.point->phases));
   seconds = withoutSpikes(seconds);
   Curve extra;
   for (std::size_t i = 0; i < path.size(); ++i)
-    extra.push_back({path[i].size * bytesPerElement, {std::max(seconds[i], 1e-9) / parts}});
+    extra.push_back({path[i].size * bytesPerElement, {std::max(seconds[i], 1e-9)}});
   return extra;
 }
 
@@ -59,16 +62,23 @@ HostCosts calibrateHost(const Recordings& recordings) {
   const Curve resident = adds(Route::GpuResident);
   const Curve graph = launches("graph");
   const double pinnedRate = 1 / lastPerSize(recordedCurve(recordings, "transfer", {Route::GpuPinned}));
-  // vector-add has two buffers, and makes three copies.
+  // vector-add has two buffers, which it uploads, and downloads one of them.
+  const auto oneOf = [](double parts) { return [parts](const Phases& /*phases*/) { return 1 / parts; }; };
+  const auto downloading = [](const Phases& phases) {
+    return phases[Phase::Download] / std::max(phases[Phase::Upload] + phases[Phase::Download], 1e-9);
+  };
   return {.launch = smallSizes(resident),
           .queued = lastPerSize(launches("queued")),
           .graph = graph.front().timing.median,
           .graphNode = lastPerSize(graph),
-          .allocation = smallSizes(extraOf(adds(Route::GpuAllocating), adds(Route::GpuCopies), 2, 4)),
-          .pinnedLatency = smallSizes(extraOf(adds(Route::GpuPinned), resident, 3, 4)),
+          .graphQueued = recordedCurve(recordings, "launch", {Route::GpuUnsynced}).front().timing.median,
+          .allocation = smallSizes(extraOf(adds(Route::GpuAllocating), adds(Route::GpuCopies), 4, oneOf(2))),
+          .pinnedLatency = smallSizes(extraOf(adds(Route::GpuPinned), resident, 4, oneOf(3))),
           .busShare = pinnedRate / busRate(*presetOfRecording(kCalibration)),
-          .pageable = extraOf(adds(Route::GpuCopies), resident, 3, 4),
-          .staging = extraOf(adds(Route::GpuPipelined), {}, 1, 12)};
+          .upload = extraOf(adds(Route::GpuCopies), resident, 4,
+                            [&](const Phases& phases) { return (1 - downloading(phases)) / 2; }),
+          .download = extraOf(adds(Route::GpuCopies), resident, 4, downloading),
+          .staging = extraOf(adds(Route::GpuPipelined), {}, 12, oneOf(1))};
 }
 
 KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& workload,
@@ -82,8 +92,8 @@ KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& w
       settings.merge(workload.defaults());
       Call call = callOf(workload, settings, variant);
       // The model has no caches, so data that sits in one says nothing about the memory.
-      const bool cached =
-          call.work.operations * call.work.weight <= call.work.traffic && call.work.footprint < 2 * cache;
+      const bool cached = call.work.operations * call.work.weight <= call.work.traffic &&
+                          call.work.footprint < 2 * cache && call.work.traffic > cache / 50;
       if (call.f64 != f64 || cached || point->overflow > 0 || !call.demand.beyondModel.empty() ||
           call.demand.roundTrips > 0)
         continue;
@@ -103,19 +113,23 @@ KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& w
   double least = error();
   for (const double step : {4.0, 2.0, 1.4, 1.15, 1.05, 1.02, 1.005}) {
     for (bool moved = true; std::exchange(moved, false);) {
-      // The last two trade off against each other, so they also move together.
-      for (const auto& [memory, arithmetic, threads] : std::to_array<std::array<int, 3>>({{0, 1, 0},
-                                                                                          {0, -1, 0},
-                                                                                          {0, 0, 1},
-                                                                                          {0, 0, -1},
-                                                                                          {0, 1, 1},
-                                                                                          {0, -1, -1},
-                                                                                          {1, 0, 0},
-                                                                                          {-1, 0, 0}})) {
+      // The arithmetic share and the threads trade off against each other, so they also move together.
+      for (const auto& [memory, arithmetic, threads, overhead] :
+           std::to_array<std::array<int, 4>>({{0, 1},
+                                              {0, -1},
+                                              {0, 0, 1},
+                                              {0, 0, -1},
+                                              {0, 1, 1},
+                                              {0, -1, -1},
+                                              {1},
+                                              {-1},
+                                              {0, 0, 0, 1},
+                                              {0, 0, 0, -1}})) {
         const KernelShares before = gpu.shares;
         gpu.shares = {std::min(1.0, before.memory * std::pow(step, memory)),
                       std::min(1.0, before.arithmetic * std::pow(step, arithmetic)),
-                      before.threadsToFill * std::pow(step, threads)};
+                      before.threadsToFill * std::pow(step, threads),
+                      std::max(0.0, before.overhead + (overhead * std::log(step) * gpu.host.launch))};
         const double now = error();
         if (now < least * 0.999) {
           least = now;

@@ -13,10 +13,11 @@ double along(const Curve& curve, double bytes) {
 
 double busOf(const Gpu& gpu) { return busRate(gpu.preset) * gpu.host.busShare; }
 
-double copySeconds(const Gpu& gpu, double copies, double bytes, bool pinned) {
+/// `pageable` is null for pinned memory.
+double copySeconds(const Gpu& gpu, double copies, double bytes, const Curve* pageable) {
   const double overBus = (copies * gpu.host.pinnedLatency) + (bytes / busOf(gpu));
-  return pinned || copies == 0 ? overBus
-                               : std::max(overBus, copies * along(gpu.host.pageable, bytes / copies));
+  return pageable == nullptr || copies == 0 ? overBus
+                                            : std::max(overBus, copies * along(*pageable, bytes / copies));
 }
 
 double kernelSeconds(const Gpu& gpu, const Call& call) {
@@ -66,19 +67,21 @@ void predict(const Gpu& gpu, const Call& call, Point& point) {
   const bool overlapped = route == Route::GpuPipelined || call.streamed;
   Phases phases;
   phases[Phase::Compute] = kernelSeconds(gpu, call);
-  phases[Phase::Launch] = launchSeconds(gpu.host, demand, phases[Phase::Compute]);
-  phases[Phase::Upload] = phases[Phase::Download] =
-      copySeconds(gpu, demand.roundTrips, demand.roundTrips * demand.roundTripBytes, false);
-  if (route != Route::GpuResident || overlapped) {
-    const bool pinned = overlapped || route == Route::GpuPinned;
-    phases[Phase::Upload] += copySeconds(gpu, demand.uploads, demand.uploadBytes, pinned);
-    phases[Phase::Download] += copySeconds(gpu, demand.downloads, demand.downloadBytes, pinned);
+  phases[Phase::Launch] = launchSeconds(gpu.host, demand, phases[Phase::Compute]) +
+                          (demand.launches > 0 ? gpu.shares.overhead : 0);
+  for (const auto& [phase, copies, bytes, pageable] :
+       {std::tuple{Phase::Upload, demand.uploads, demand.uploadBytes, &gpu.host.upload},
+        {Phase::Download, demand.downloads, demand.downloadBytes, &gpu.host.download}}) {
+    phases[phase] = copySeconds(gpu, demand.roundTrips, demand.roundTrips * demand.roundTripBytes, pageable);
+    if (route != Route::GpuResident || overlapped)
+      phases[phase] +=
+          copySeconds(gpu, copies, bytes, overlapped || route == Route::GpuPinned ? nullptr : pageable);
   }
   if (route == Route::GpuAllocating)
     phases[Phase::Allocate] = phases[Phase::Free] = demand.buffers * gpu.host.allocation / 2;
   if (route == Route::GpuUnsynced) {
     phases = {};
-    phases[Phase::Launch] = gpu.host.queued * (demand.graph ? 1 : demand.launches);
+    phases[Phase::Launch] = demand.graph ? gpu.host.graphQueued : gpu.host.queued * demand.launches;
   }
   double total = std::reduce(phases.seconds.begin(), phases.seconds.end());
   if (overlapped) {

@@ -15,13 +15,17 @@ struct HostCosts {
   double queued = 0;
   double graph = 0;
   double graphNode = 0;
+  /// Launching a graph without waiting for it.
+  double graphQueued = 0;
   /// Allocating and freeing one buffer.
   double allocation = 0;
   double pinnedLatency = 0;
   /// The share of the bus's rate that a copy from pinned memory reaches.
   double busShare = 0;
-  /// By bytes: one copy from ordinary memory, and a whole pipelined call. The host's memory sets their pace.
-  Curve pageable;
+  /// By bytes: one copy from ordinary memory, one back to it, and a whole pipelined call. The host's memory
+  /// sets their pace.
+  Curve upload;
+  Curve download;
   Curve staging;
 };
 
@@ -31,6 +35,8 @@ struct KernelShares {
   double arithmetic = 0.75;
   /// With this many results to compute for each multiprocessor, it reaches half its rate.
   double threadsToFill = 1024;
+  /// What even its smallest call takes beyond a plain launch, such as a library's own work.
+  double overhead = 0;
 };
 
 struct Call {

@@ -83,7 +83,8 @@ std::vector<Point> Model::curve(const WorkloadInfo& workload, const Request& req
   whatif::Gpu gpu{.preset = changed(preset, whatIf), .host = host(), .infinite = whatIf.infinite};
   gpu.shares = shares(workload, path.variant, chosen(request.settings, "precision", "f64"));
   const double scale = whatIf.launchSeconds > 0 ? whatIf.launchSeconds / gpu.host.launch : 1;
-  for (double* cost : {&gpu.host.launch, &gpu.host.queued, &gpu.host.graph, &gpu.host.graphNode})
+  for (double* cost : {&gpu.host.launch, &gpu.host.queued, &gpu.host.graph, &gpu.host.graphNode,
+                       &gpu.host.graphQueued, &gpu.shares.overhead})
     *cost *= scale;
   const double limit = vramLimitOf(request.settings, gpu.preset);
 

@@ -108,7 +108,9 @@ TEST(Model, EachSliderMovesWhatItShould) {
   const Phases plain = modelled("rtx-4060", product).phases;
   EXPECT_GT(modelled("rtx-4060", product, {.busGeneration = 1}).phases[Phase::Upload],
             7 * plain[Phase::Upload]);
-  EXPECT_NEAR(modelled("rtx-4060", product, {.launchSeconds = 1e-4}).phases[Phase::Launch], 1e-4, 1e-9);
+  EXPECT_NEAR(modelled("rtx-4060", requestFor("vector-add", "1", {"gpu-resident"}), {.launchSeconds = 1e-4})
+                  .timing.median,
+              1e-4, 1e-5);
   EXPECT_NEAR(modelled("rtx-4060", product, {.f64 = 0.472e12}).phases[Phase::Compute],
               plain[Phase::Compute] / 2, 1e-6);
   const Phases infinite = modelled("rtx-4060", product, {.infinite = true}).phases;
