@@ -5,8 +5,10 @@ option(BREAKEVEN_CUDA "Build the CUDA module" OFF)
 option(BREAKEVEN_WINDOW "Build the window, which needs Qt" ON)
 option(BREAKEVEN_TESTS "Build the tests and benchmarks" ON)
 
+option(BREAKEVEN_UNITY "Compile core and ui in batches, which halves a first build" OFF)
 set(BREAKEVEN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -30,5 +30,5 @@ function(breakeven_embed function folder)
     DEPENDS ${files} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     VERBATIM)
   set_source_files_properties(${function}.cpp PROPERTIES
-    SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-overlength-strings>)
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-overlength-strings>)
 endfunction()

@@ -117,7 +117,7 @@ void Theme::install() const {
     QPushButton[role=chip]:disabled { color: %2; }
     QPushButton[role=chip]:hover { border-color: %5; }
     QPushButton[role=chip]:checked { background: %5; border-color: %5; color: %1; }
-    QTabBar::tab { color: %4; padding: 6px 8px; border-bottom: 2px solid transparent; }
+    QTabBar::tab { color: %4; padding: 6px 5px; border-bottom: 2px solid transparent; }
     QTabBar::tab:selected { color: %3; border-bottom-color: %5; }
     QTabBar::tab:focus { background: %6; }
     QProgressBar { background: %2; border: none; border-radius: 3px; max-height: 6px; }

@@ -45,7 +45,7 @@ std::string settingsOf(const WorkloadInfo& workload, const Request& request) {
   std::string text = fmt::format("{}: {}", workload.title, workload.formula);
   for (const auto& parameter : workload.parameters) {
     const Value& value = request.settings.at(parameter.id);
-    if (parameter.id == request.swept || value == Value{""}) continue;
+    if (parameter.id == request.swept || parameter.id == request.across || value == Value{""}) continue;
     if (value != parameter.initial || (!parameter.folded && parameter.scope == Parameter::Scope::All)) {
       text += fmt::format(", {} {}", parameter.id, parameter.text(value));
     }

@@ -61,14 +61,22 @@ class Diagnosis {
                                           "multiprocessors: most of the chip is idle.",
                                           share, formatCount(demand_.threads), multiprocessors_)};
     }
-    const RateUnit unit{point_.work};
-    const double peak = peakOf(run_, point_, unit);
-    const std::string ofPeak =
-        peak > 0 ? fmt::format(", {:.0f}% of the peak", 100 * unit.amountOf(point_.work) / compute / peak)
-                 : "";
+    // With measured roofs, the nearer one bounds it.
+    RateUnit unit{point_.work};
+    const RateUnit memory{Work{}};
+    const auto shareOfPeak = [&](const RateUnit& of) {
+      const double peak = peakOf(run_, point_, of);
+      return peak > 0 ? of.amountOf(point_.work) / compute / peak : 0;
+    };
+    if (shareOfPeak(unit) > 0 && shareOfPeak(memory) > shareOfPeak(unit)) unit = memory;
+    const double reached = shareOfPeak(unit);
+    const std::string ofPeak = reached > 1.1 && unit.bytes ? ", from a cache"
+                               : reached > 0.97            ? ", which is the peak"
+                               : reached > 0 ? fmt::format(", {:.0f}% of the peak", 100 * reached)
+                                             : "";
     return {unit.bytes ? Bound::Memory : Bound::Compute,
             fmt::format("The kernel takes {}, {} at {}{}.", share, unit.bytes ? "moving memory" : "computing",
-                        rate(compute), ofPeak)};
+                        formatRate(unit.amountOf(point_.work) / compute, unit.name), ofPeak)};
   }
 
   void advise(Explanation& explanation) const {

@@ -166,6 +166,12 @@ Findings findingsOf(const WorkloadInfo& workload, const Run& run) {
                                       ? "The GPU's times are modelled, not measured."
                                       : "This sets one machine's CPU against another machine's GPU.");
   }
+  if (const Curve only = run.request.paths.size() == 1 ? curveOf(run, run.request.paths.front()) : Curve{};
+      findings.headline.empty() && only.size() > 1) {
+    findings.headline =
+        fmt::format("“{}” goes from {} to {}", workload.label(run.request.paths.front()),
+                    formatTime(only.front().timing.median), formatTime(only.back().timing.median));
+  }
   if (findings.headline.empty())
     findings.headline = "Nothing to compare: a verdict takes the times of two paths";
   return findings;

@@ -192,7 +192,7 @@ Json encode(T& value) {
     Json object = Json::object();
     fieldsOf(value, [&]<class Field>(const std::string& name, Field& field, bool required = false) {
       if constexpr (kIsPlain<Field>) {
-        if (defaults[name] != field) object[name] = field;
+        if (defaults.value(name, Json{}) != field) object[name] = field;
       } else if (required || !(field == Field{})) {
         object[name] = encode(field);
       }

@@ -20,24 +20,27 @@ std::string uncovered(const WorkloadInfo& workload, const Request& request, cons
   return fmt::format("{}{} at these settings and sizes.", kNotRecorded, fmt::join(culprits, ", "));
 }
 
-/// The recorded points that answer a request, at any size. Each curve comes from the run with the most points
-/// for it, and other runs only lengthen it: two runs differ a little, and mixed they would make a sawtooth.
+/// The recorded points that answer a request, at any size. Each curve comes from the run at its settings, or
+/// else the one with the most points for it, and other runs only lengthen it: two runs differ a little, and
+/// mixed they would make a sawtooth.
 Run gather(const WorkloadInfo& workload, const Request& request, const std::vector<Run>& runs,
            std::span<const Path> paths) {
   Run whole{.request = request};
   whole.request.sizes = {1, kLargestQuantity};
   for (const auto& path : paths) {
-    std::vector<std::vector<Point>> curves(runs.size());
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      std::ranges::copy_if(runs[i].points, std::back_inserter(curves[i]), [&](const Point& point) {
+    const auto inRange = [&](const Point& point) { return request.sizes.contains(whole.sizeOf(point)); };
+    std::multimap<std::pair<bool, std::ptrdiff_t>, std::vector<Point>, std::greater<>> curves;
+    for (const auto& run : runs) {
+      std::vector<Point> curve;
+      std::ranges::copy_if(run.points, std::back_inserter(curve), [&](const Point& point) {
         return point.path == path && answers(workload, whole.request, point);
       });
+      const bool same = run.request.swept == request.swept && run.request.settings == request.settings;
+      const auto count = std::ranges::count_if(curve, inRange);
+      curves.emplace(std::pair{same && count > 1, count}, std::move(curve));
     }
-    const auto inRange = [&](const Point& point) { return request.sizes.contains(whole.sizeOf(point)); };
-    std::ranges::stable_sort(curves, std::greater{},
-                             [&](const auto& curve) { return std::ranges::count_if(curve, inRange); });
     Sizes covered{kLargestQuantity, 0};
-    for (const auto& curve : curves) {
+    for (const auto& [rank, curve] : curves) {
       const Sizes before = covered;
       for (const auto& point : curve) {
         const auto size = whole.sizeOf(point);

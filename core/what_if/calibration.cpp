@@ -10,9 +10,10 @@ namespace breakeven::whatif {
 namespace {
 
 /// The longest curve of a path at the workload's default settings.
-Curve recordedCurve(const Recordings& recordings, const std::string& workload, const Path& path) {
+Curve recordedCurve(const Recordings& recordings, const std::string& recording, const std::string& workload,
+                    const Path& path) {
   Curve longest;
-  for (const auto& run : recordings.runs(kCalibration, workload)) {
+  for (const auto& run : recordings.runs(recording, workload)) {
     const WorkloadInfo& info = findWorkload(recordings.catalogue(), workload);
     if (run.request.swept != "size" || run.request.settings != info.defaults()) continue;
     if (Curve curve = curveOf(run, path); curve.size() > longest.size()) longest = std::move(curve);
@@ -54,31 +55,34 @@ Call callOf(const WorkloadInfo& workload, const Settings& settings, const std::s
   return {workload.work(settings), workload.demand(settings, variant), chosen(settings, "precision", "f64")};
 }
 
-HostCosts calibrateHost(const Recordings& recordings) {
+HostCosts calibrateHost(const Recordings& recordings, const std::string& recording) {
   const auto launches = [&](const char* variant) {
-    return recordedCurve(recordings, "launch", {Route::GpuResident, variant});
+    return recordedCurve(recordings, recording, "launch", {Route::GpuResident, variant});
   };
-  const auto adds = [&](Route route) { return recordedCurve(recordings, "vector-add", {route}); };
+  const auto adds = [&](Route route) { return recordedCurve(recordings, recording, "vector-add", {route}); };
   const Curve resident = adds(Route::GpuResident);
   const Curve graph = launches("graph");
-  const double pinnedRate = 1 / lastPerSize(recordedCurve(recordings, "transfer", {Route::GpuPinned}));
+  const Curve copy = recordedCurve(recordings, recording, "transfer", {Route::GpuPinned});
   // vector-add has two buffers, which it uploads, and downloads one of them.
   const auto oneOf = [](double parts) { return [parts](const Phases& /*phases*/) { return 1 / parts; }; };
   const auto downloading = [](const Phases& phases) {
     return phases[Phase::Download] / std::max(phases[Phase::Upload] + phases[Phase::Download], 1e-9);
   };
+  const double pinnedLatency = smallSizes(extraOf(adds(Route::GpuPinned), resident, 4, oneOf(3)));
   return {.launch = smallSizes(resident),
           .queued = lastPerSize(launches("queued")),
           .graph = graph.front().timing.median,
           .graphNode = lastPerSize(graph),
-          .graphQueued = recordedCurve(recordings, "launch", {Route::GpuUnsynced}).front().timing.median,
+          .wait = std::max(0.0, smallSizes(copy) - pinnedLatency),
+          .graphQueued =
+              recordedCurve(recordings, recording, "launch", {Route::GpuUnsynced}).front().timing.median,
           .allocation = smallSizes(extraOf(adds(Route::GpuAllocating), adds(Route::GpuCopies), 4, oneOf(2))),
-          .pinnedLatency = smallSizes(extraOf(adds(Route::GpuPinned), resident, 4, oneOf(3))),
-          .busShare = pinnedRate / busRate(*presetOfRecording(kCalibration)),
+          .pinnedLatency = pinnedLatency,
+          .busShare = 1 / lastPerSize(copy) / busRate(*presetOfRecording(recording)),
           .upload = extraOf(adds(Route::GpuCopies), resident, 4,
                             [&](const Phases& phases) { return (1 - downloading(phases)) / 2; }),
           .download = extraOf(adds(Route::GpuCopies), resident, 4, downloading),
-          .staging = extraOf(adds(Route::GpuPipelined), {}, 12, oneOf(1))};
+          .staging = extraOf(adds(Route::GpuPipelined), {}, 8, oneOf(1))};
 }
 
 KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& workload,
@@ -106,7 +110,8 @@ KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& w
     for (const auto& [call, seconds] : known) {
       predict(gpu, call, point);
       // A long call shows the kernel, and a short one mostly the launch.
-      sum += std::abs(std::log(point.timing.median / seconds)) * std::log1p(seconds / gpu.host.launch);
+      sum += std::abs(std::log(point.timing.median / seconds)) *
+             (1 + (std::log1p(seconds / gpu.host.launch) / 3));
     }
     return sum;
   };

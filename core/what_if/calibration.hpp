@@ -16,7 +16,7 @@ const GpuPreset* presetOfRecording(const std::string& recording);
 Call callOf(const WorkloadInfo& workload, const Settings& settings, const std::string& variant);
 
 /// From the recorded launch, transfer and vector-add. Throws Unavailable without them.
-HostCosts calibrateHost(const Recordings& recordings);
+HostCosts calibrateHost(const Recordings& recordings, const std::string& recording);
 
 /// Starts from the GPU's shares, and moves them until the model best fits the kernel's recorded resident
 /// times.

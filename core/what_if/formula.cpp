@@ -15,9 +15,9 @@ double busOf(const Gpu& gpu) { return busRate(gpu.preset) * gpu.host.busShare; }
 
 /// `pageable` is null for pinned memory.
 double copySeconds(const Gpu& gpu, double copies, double bytes, const Curve* pageable) {
-  const double overBus = (copies * gpu.host.pinnedLatency) + (bytes / busOf(gpu));
-  return pageable == nullptr || copies == 0 ? overBus
-                                            : std::max(overBus, copies * along(*pageable, bytes / copies));
+  const double overBus = bytes / busOf(gpu);
+  if (pageable == nullptr || copies == 0) return (copies * gpu.host.pinnedLatency) + overBus;
+  return std::max(overBus, copies * along(*pageable, bytes / copies));
 }
 
 double kernelSeconds(const Gpu& gpu, const Call& call) {
@@ -40,23 +40,23 @@ double kernelSeconds(const Gpu& gpu, const Call& call) {
 }
 
 /// Launches that the host queues while the GPU is busy cost only the gap between two kernels.
-double launchSeconds(const HostCosts& host, const Demand& demand, double kernel) {
-  if (demand.launches == 0) return host.launch - host.queued;
+double launchSeconds(const Gpu& gpu, const Demand& demand, double kernel) {
+  const HostCosts& host = gpu.host;
+  if (demand.launches == 0) return host.wait;
   const double further = std::max(0.0, demand.launches - demand.waits);
   const double behind = demand.graph ? 0 : (further * host.queued) - kernel;
-  return (demand.waits * (demand.graph ? host.graph : host.launch)) +
-         std::max(further * host.graphNode, behind);
+  return (demand.waits * ((demand.graph ? host.graph : host.launch) + gpu.shares.overhead)) +
+         std::max(further * (host.graphNode + gpu.shares.overhead), behind);
 }
 
-/// The slowest of the lanes and the staging sets the pace. About a twelfth of the others cannot hide behind
+/// The slower of the kernel and the copies sets the pace. One tile's worth of the other cannot hide behind
 /// it.
 double overlappedSeconds(const Gpu& gpu, const Demand& demand, const Phases& lanes) {
-  const double staging = along(gpu.host.staging, demand.uploadBytes + demand.downloadBytes);
-  const double all = lanes[Phase::Upload] + lanes[Phase::Compute] + lanes[Phase::Download];
-  if (!demand.splits) return std::max(staging + lanes[Phase::Compute], all);
-  const double slowest =
-      std::max({staging, lanes[Phase::Upload], lanes[Phase::Compute], lanes[Phase::Download]});
-  return slowest + ((lanes[Phase::Compute] < slowest ? lanes[Phase::Compute] : staging) / 12);
+  const double bytes = std::max(demand.uploadBytes, demand.downloadBytes);
+  const double copies =
+      std::max({along(gpu.host.staging, bytes), lanes[Phase::Upload], lanes[Phase::Download]});
+  const double tiles = demand.splits ? std::clamp(bytes / 4e6, 1.0, demand.rereads ? 3.0 : 12.0) : 1;
+  return std::max(copies, lanes[Phase::Compute]) + (std::min(copies, lanes[Phase::Compute]) / tiles);
 }
 
 }  // namespace
@@ -67,8 +67,7 @@ void predict(const Gpu& gpu, const Call& call, Point& point) {
   const bool overlapped = route == Route::GpuPipelined || call.streamed;
   Phases phases;
   phases[Phase::Compute] = kernelSeconds(gpu, call);
-  phases[Phase::Launch] = launchSeconds(gpu.host, demand, phases[Phase::Compute]) +
-                          (demand.launches > 0 ? gpu.shares.overhead : 0);
+  phases[Phase::Launch] = launchSeconds(gpu, demand, phases[Phase::Compute]);
   for (const auto& [phase, copies, bytes, pageable] :
        {std::tuple{Phase::Upload, demand.uploads, demand.uploadBytes, &gpu.host.upload},
         {Phase::Download, demand.downloads, demand.downloadBytes, &gpu.host.download}}) {
@@ -81,7 +80,9 @@ void predict(const Gpu& gpu, const Call& call, Point& point) {
     phases[Phase::Allocate] = phases[Phase::Free] = demand.buffers * gpu.host.allocation / 2;
   if (route == Route::GpuUnsynced) {
     phases = {};
-    phases[Phase::Launch] = demand.graph ? gpu.host.graphQueued : gpu.host.queued * demand.launches;
+    phases[Phase::Launch] =
+        demand.graph ? gpu.host.graphQueued
+                     : (gpu.host.queued * demand.launches) + (demand.matrixUnits ? gpu.shares.overhead : 0);
   }
   double total = std::reduce(phases.seconds.begin(), phases.seconds.end());
   if (overlapped) {

@@ -15,6 +15,8 @@ struct HostCosts {
   double queued = 0;
   double graph = 0;
   double graphNode = 0;
+  /// Waiting for a copy, with no kernel.
+  double wait = 0;
   /// Launching a graph without waiting for it.
   double graphQueued = 0;
   /// Allocating and freeing one buffer.
@@ -22,8 +24,8 @@ struct HostCosts {
   double pinnedLatency = 0;
   /// The share of the bus's rate that a copy from pinned memory reaches.
   double busShare = 0;
-  /// By bytes: one copy from ordinary memory, one back to it, and a whole pipelined call. The host's memory
-  /// sets their pace.
+  /// By bytes: one copy from ordinary memory, one back to it, and the busier direction of a pipelined call.
+  /// The host's memory sets their pace.
   Curve upload;
   Curve download;
   Curve staging;
@@ -35,7 +37,7 @@ struct KernelShares {
   double arithmetic = 0.75;
   /// With this many results to compute for each multiprocessor, it reaches half its rate.
   double threadsToFill = 1024;
-  /// What even its smallest call takes beyond a plain launch, such as a library's own work.
+  /// What each of its launches takes beyond a plain launch, such as a library's own work.
   double overhead = 0;
 };
 

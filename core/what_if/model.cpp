@@ -58,9 +58,9 @@ void placeOverflow(const Settings& settings, Route route, double limit, Call& ca
 
 }  // namespace
 
-const whatif::HostCosts& Model::host() {
-  if (!host_) host_ = whatif::calibrateHost(recordings_);
-  return *host_;
+const whatif::HostCosts& Model::host(const std::string& recording) {
+  if (!hosts_.contains(recording)) hosts_.emplace(recording, whatif::calibrateHost(recordings_, recording));
+  return hosts_.at(recording);
 }
 
 whatif::KernelShares Model::shares(const WorkloadInfo& workload, const std::string& variant, bool f64) {
@@ -80,11 +80,14 @@ whatif::KernelShares Model::shares(const WorkloadInfo& workload, const std::stri
 std::vector<Point> Model::curve(const WorkloadInfo& workload, const Request& request, const GpuPreset& preset,
                                 const Path& path) {
   const WhatIf whatIf = request.usesModel() ? request.whatIf : WhatIf{};
-  whatif::Gpu gpu{.preset = changed(preset, whatIf), .host = host(), .infinite = whatIf.infinite};
+  // Where it stands in for a recording, that recording's own machine gives the host's costs.
+  whatif::Gpu gpu{.preset = changed(preset, whatIf),
+                  .host = request.usesRecording() ? host(request.gpu) : host(),
+                  .infinite = whatIf.infinite};
   gpu.shares = shares(workload, path.variant, chosen(request.settings, "precision", "f64"));
   const double scale = whatIf.launchSeconds > 0 ? whatIf.launchSeconds / gpu.host.launch : 1;
   for (double* cost : {&gpu.host.launch, &gpu.host.queued, &gpu.host.graph, &gpu.host.graphNode,
-                       &gpu.host.graphQueued, &gpu.shares.overhead})
+                       &gpu.host.graphQueued, &gpu.host.wait, &gpu.shares.overhead})
     *cost *= scale;
   const double limit = vramLimitOf(request.settings, gpu.preset);
 

@@ -18,11 +18,11 @@ class Model {
   double launchSeconds() { return host().launch; }
 
  private:
-  const whatif::HostCosts& host();
+  const whatif::HostCosts& host(const std::string& recording = whatif::kCalibration);
   whatif::KernelShares shares(const WorkloadInfo& workload, const std::string& variant, bool f64);
 
   const Recordings& recordings_;
-  std::optional<whatif::HostCosts> host_;
+  std::map<std::string, whatif::HostCosts> hosts_;
   std::map<std::tuple<std::string, std::string, bool>, whatif::KernelShares> shares_;
 };
 

@@ -25,8 +25,10 @@ std::string Chart::headline() const {
     return fmt::format("Who wins, by “{}” and “{}”", swept().label,
                        workload.parameter(run.request.across).label);
   }
-  const Point* traced = options.view.kind == ChartKind::Timeline ? tracedPoint(*this) : nullptr;
-  return traced == nullptr ? findings.headline : fmt::format("One real call at {}", at(run.sizeOf(*traced)));
+  if (options.view.kind != ChartKind::Timeline) return findings.headline;
+  const Point* traced = tracedPoint(*this);
+  return traced == nullptr ? "The timeline of one call"
+                           : fmt::format("One real call at {}", at(run.sizeOf(*traced)));
 }
 
 std::string Chart::details() const {
@@ -36,9 +38,10 @@ std::string Chart::details() const {
   if (const auto comparisons = comparisonsFor(workload, run.request);
       options.view.kind == ChartKind::Map && !comparisons.empty()) {
     const auto& [baseline, challenger] = comparisons.front();
-    return fmt::format("“{}” against {}. Each band is one sweep, and the line is where the two break even.",
-                       workload.label(challenger),
-                       baseline ? "“" + workload.label(*baseline) + "”" : "the CPU");
+    return fmt::format(
+        "“{}” against {}. Each labelled row is one sweep, and colours between them are interpolated. On the "
+        "line, the two break even.",
+        workload.label(challenger), baseline ? "“" + workload.label(*baseline) + "”" : "the CPU");
   }
   if (options.view.kind == ChartKind::Timeline && tracedPoint(*this) != nullptr) {
     return "The host's lane is from its own clock, and the others from the GPU's; the two agree to a few "

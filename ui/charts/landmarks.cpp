@@ -31,6 +31,27 @@ std::optional<Landmark> budgetOf(const Chart& chart) {
                   chart.theme.danger};
 }
 
+bool crosses(const Line& line, const Plot& plot, const QRectF& box) {
+  for (std::size_t i = 1; i < line.vertices.size(); ++i) {
+    const Vertex& from = line.vertices[i - 1];
+    const Vertex& to = line.vertices[i];
+    if (from.value <= 0 || to.value <= 0) continue;
+    const QRectF stretch = QRectF{QPointF{plot.xOf(from.size), plot.yOf(from.value)},
+                                  QPointF{plot.xOf(to.size), plot.yOf(to.value)}}
+                               .normalized();
+    if (stretch.adjusted(0, -3, 0, 3).intersects(box)) return true;
+  }
+  return false;
+}
+
+/// The lowest place for the box that no line crosses, short of the landmarks' tags.
+std::optional<QRectF> clearOf(const std::vector<Line>& lines, const Plot& plot, QRectF box) {
+  for (; box.top() > plot.area.top() + 50; box.translate(0, -6)) {
+    if (std::ranges::none_of(lines, [&](const Line& line) { return crosses(line, plot, box); })) return box;
+  }
+  return std::nullopt;
+}
+
 std::vector<Landmark> landmarksOf(const Chart& chart) {
   const auto about = [&](double size) { return "≈ " + chart.swept().format(size); };
   std::vector<Landmark> landmarks;
@@ -56,7 +77,8 @@ std::vector<Landmark> landmarksOf(const Chart& chart) {
 
 }  // namespace
 
-void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart) {
+void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart,
+                        const std::vector<Line>& lines) {
   if (chart.findings.verdicts.empty() || chart.options.view.veiled) return;
   const Verdict& verdict = chart.findings.verdicts.front();
   const auto stretch = [&](double from, double to) {
@@ -81,19 +103,21 @@ void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart)
       if (edge) painter.fillRect(stretch(edge->low, edge->high), faded(chart.theme.win, 0.1F));
     }
 
-    // The words keep clear of a cliff's line, on its wider side.
+    // The words keep clear of a landmark's line, on its wider side.
     QRectF room = shade;
-    for (const auto& cliff : chart.findings.cliffs) {
-      const double x = plot.xOf(cliff.size);
+    for (const auto& mark : landmarksOf(chart)) {
+      const double x = plot.xOf(mark.size);
       if (room.left() < x && x < room.right()) x > room.center().x() ? room.setRight(x) : room.setLeft(x);
     }
     const QFont font = fontOf(14, QFont::Medium);
     const Path& winner = verdict.comparison.challenger;
     const QString named = qs(chart.workload.label(winner) + " wins");
     for (const QString& text : {named, verdict.comparison.baseline ? named : "GPU wins"}) {
-      if (QFontMetricsF{font}.horizontalAdvance(text) + 12 > room.width()) continue;
-      paintText(painter, {room.center().x(), room.bottom() - foot}, Qt::AlignHCenter | Qt::AlignBottom, text,
-                font, chart.theme.win);
+      QRectF box{QPointF{}, QFontMetricsF{font}.size(0, text)};
+      box.moveCenter({room.center().x(), room.bottom() - foot - (box.height() / 2)});
+      const auto place = box.width() + 12 > room.width() ? std::nullopt : clearOf(lines, plot, box);
+      if (!place) continue;
+      paintText(painter, place->center(), Qt::AlignCenter, text, font, chart.theme.win);
       break;
     }
   }

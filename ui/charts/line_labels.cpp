@@ -71,8 +71,11 @@ void paintLineLabels(QPainter& painter, Plot& plot, double right, const Chart& c
     };
     write(levels[i], qs(chart.workload.label(label.path)), fontOf(14, QFont::Medium), colour);
     for (qsizetype note = 0; note < std::min(noteLines, label.notes.size()); ++note) {
-      write(levels[i] + 15 + (14 * static_cast<double>(note)), label.notes[note], fontOf(12),
-            chart.theme.muted);
+      const QString& text = label.notes[note];
+      const bool fits =
+          QFontMetricsF{fontOf(12)}.horizontalAdvance(text) <= right - left || !text.startsWith("×");
+      write(levels[i] + 15 + (14 * static_cast<double>(note)), fits ? text : text.section(" at ", 0, 0),
+            fontOf(12), chart.theme.muted);
     }
     plot.hotspots.push_back(
         {.area = {QPointF{left - 18, levels[i] - 10}, QPointF{right, levels[i] - 10 + height}},

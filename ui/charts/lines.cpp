@@ -227,7 +227,7 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   } else {
     paintAxes(painter, plot, chart, "Time per call (lower is faster)", formatTime);
   }
-  paintWinningRanges(painter, plot, chart);
+  paintWinningRanges(painter, plot, chart, lines);
   if (speedup)
     paintLevel(painter, plot, 1, "break-even",
                chart.theme.colour(chart.workload, comparison.baseline.value_or(Path{Route::CpuParallel})));
@@ -237,9 +237,10 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
                            unit.bytes && !gpu ? " beyond its caches" : ""),
                chart.theme.colour(chart.workload, {gpu ? Route::GpuResident : Route::CpuParallel}));
   }
-  paintPinnedLines(painter, plot, chart, pinned);
+
   paintSeries(painter, plot, chart, lines);
   paintMarkers(painter, plot, chart, lines);
+  paintPinnedLines(painter, plot, chart, pinned);
   paintLandmarks(painter, plot, chart);
   paintLineLabels(painter, plot, bounds.right(), chart, lines);
   return plot;

@@ -10,6 +10,7 @@ namespace breakeven::ui {
 namespace {
 
 constexpr int kColumns = 96;
+constexpr int kLevels = 96;
 /// The lead at which the colour is full.
 const double kFullLead = std::log(30.0);
 
@@ -36,18 +37,25 @@ class MapPainter {
   }
 
   void paintCells() const {
-    painter_.setRenderHint(QPainter::Antialiasing, false);
-    for (std::size_t row = 0; row < rows_.size(); ++row) {
-      const double top = row + 1 == rows_.size() ? plot_.area.top() : std::midpoint(yOf(row), yOf(row + 1));
-      const double bottom = row == 0 ? plot_.area.bottom() : std::midpoint(yOf(row), yOf(row - 1));
-      for (int column = 0; column < kColumns; ++column) {
-        const double lead = (field_[row].at(column) + field_[row].at(column + 1)) / 2;
-        if (!std::isnan(lead))
-          painter_.fillRect(QRectF{QPointF{xOf(column), top}, QPointF{xOf(column + 1) + 0.6, bottom + 0.6}},
-                            colourOf(lead));
+    QImage cells{kColumns + 1, kLevels, QImage::Format_ARGB32};
+    cells.fill(Qt::transparent);
+    for (int level = 0; level < kLevels; ++level) {
+      const double y = plot_.area.top() + (plot_.area.height() * (level + 0.5) / kLevels);
+      std::size_t row = 0;
+      while (row + 2 < rows_.size() && yOf(row + 1) > y) ++row;
+      const double share = std::clamp((y - yOf(row)) / (yOf(row + 1) - yOf(row)), 0.0, 1.0);
+      for (int column = 0; column <= kColumns; ++column) {
+        double lead = std::lerp(field_[row].at(column), field_[row + 1].at(column), share);
+        // Beside a row that is not measured yet, the other one reaches halfway.
+        if (std::isnan(lead)) lead = field_[share < 0.5 ? row : row + 1].at(column);
+        if (!std::isnan(lead)) cells.setPixel(column, level, colourOf(lead).rgb());
       }
     }
-    painter_.setRenderHint(QPainter::Antialiasing);
+    painter_.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter_.drawImage(plot_.area, cells);
+    for (std::size_t row = 0; row < rows_.size(); ++row)
+      painter_.fillRect(QRectF{plot_.area.left(), yOf(row), plot_.area.width(), 1},
+                        faded(chart_.theme.surface, 0.45F));
   }
 
   /// Marching squares: in each cell between two rows, it joins the places on the edges where the lead is 0.
@@ -87,7 +95,8 @@ class MapPainter {
       if (!at) continue;
       const QString text = sideName(side) + " wins";
       QRectF tag{QPointF{}, QFontMetricsF{fontOf(14, QFont::Medium)}.size(0, text) + QSizeF{14, 6}};
-      tag.moveCenter(*at);
+      tag.moveCenter({at->x(), std::clamp(at->y(), plot_.area.top() + 20,
+                                          std::max(plot_.area.top() + 20, plot_.area.bottom() - 20))});
       tag.moveLeft(
           std::max(plot_.area.left() + 2, std::min(tag.left(), plot_.area.right() - tag.width() - 2)));
       painter_.setPen(Qt::NoPen);
@@ -163,11 +172,11 @@ Plot paintMap(QPainter& painter, const QRectF& bounds, const Chart& chart) {
                                  : "The map takes both sides' times at two values of its second parameter.");
   }
   const Axis values{static_cast<double>(rows.front().value), static_cast<double>(rows.back().value)};
-  const double air = 0.5 / static_cast<double>(rows.size() - 1);
+
   const Axis sizes{static_cast<double>(request.sizes.first), static_cast<double>(request.sizes.last)};
   Plot plot{bounds.adjusted(80, 10, -150, -46).toRect(),
             chart.options.x.value_or(sizes.high > sizes.low ? sizes : chart.sizeAxis()),
-            {values.valueAt(-air), values.valueAt(1 + air)}};
+            {values.valueAt(-0.02), values.valueAt(1.02)}};
   const Parameter& across = chart.workload.parameter(request.across);
   // The rows are the ticks.
   paintAxes(painter, plot, chart, across.label, [](double /*value*/) { return std::string{}; });

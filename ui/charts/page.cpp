@@ -51,9 +51,11 @@ QRectF Page::take(double height) {
 
 std::string captionFor(const Chart& chart) {
   auto caption = captionOf(chart.workload, chart.run);
-  std::ranges::move(gapsOf(chart.workload, chart.run), std::back_inserter(caption));
+  const ChartKind kind = chart.options.view.kind;
+  if (kind <= ChartKind::Throughput || kind == ChartKind::Table)
+    std::ranges::move(gapsOf(chart.workload, chart.run), std::back_inserter(caption));
   const auto doubtful = [](const Point& point) { return point.noisy || point.throttled; };
-  if (std::ranges::any_of(chart.run.points, doubtful) && chart.options.view.kind <= ChartKind::Throughput) {
+  if (std::ranges::any_of(chart.run.points, doubtful) && kind <= ChartKind::Throughput) {
     caption.emplace_back("Hollow markers are noisy or throttled points.");
   }
   return fmt::format("{}", fmt::join(caption, " "));

@@ -61,7 +61,8 @@ void paintAxes(QPainter& painter, const Plot& plot, const Chart& chart, const st
 void paintSeries(QPainter& painter, const Plot& plot, const Chart& chart, const std::vector<Line>& lines);
 
 /// Beneath the data: where the headline's challenger wins.
-void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart);
+void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart,
+                        const std::vector<Line>& lines);
 /// Above the data: crossovers, the VRAM budget and cliffs.
 void paintLandmarks(QPainter& painter, const Plot& plot, const Chart& chart);
 

@@ -87,7 +87,7 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
                             return std::abs(std::log(each.size / focus));
                           }).point;
     chosen.push_back({path, {{intensity(point), rate(point), 0, 0, &point}}});
-    plot.x = {std::min(plot.x.low, intensity(point) / 2), std::max(plot.x.high, intensity(point) * 2)};
+    plot.x = {std::min(plot.x.low, intensity(point) / 2), std::max(plot.x.high, intensity(point) * 40)};
     plot.y = {std::min(plot.y.low, rate(point) / 3), std::max(plot.y.high, rate(point) * 3)};
   }
   paintAxes(

@@ -18,7 +18,7 @@ struct Look {
 /// In the order of Activity.
 constexpr auto kLooks = std::to_array<Look>({{"allocating", Phase::Allocate, 0},
                                              {"staging", Phase::Free, 0},
-                                             {"in a copy call", Phase::Upload, 0, 0.45F},
+                                             {"in a copy call", Phase::Launch, 0, 0.6F},
                                              {"launching", Phase::Launch, 0},
                                              {"waiting", Phase::Launch, 0, 0.28F},
                                              {"freeing", Phase::Free, 0},
@@ -56,11 +56,12 @@ std::vector<const Point*> shownPoints(const Chart& chart, const Point& chosen) {
 
 QString remarkOf(const Point& point) {
   const double added = point.timeline.seconds - point.timing.median;
-  return qs(
-      fmt::format("{}; {} with timestamps, which {}{}", id(point.origin), formatTime(point.timeline.seconds),
-                  added > point.timing.median / 100 ? fmt::format("added {} to the median", formatTime(added))
-                                                    : "added nothing measurable",
-                  point.timeline.truncated ? "; only its start is kept" : ""));
+  return qs(fmt::format(
+      "{}; {} with timestamps, which {}{}", id(point.origin), formatTime(point.timeline.seconds),
+      added > point.timing.median / 100
+          ? fmt::format("added {} to the median of {}", formatTime(added), formatTime(point.timing.median))
+          : "added nothing measurable",
+      point.timeline.truncated ? "; only its start is kept" : ""));
 }
 
 /// Returns where the next one starts.
@@ -86,7 +87,7 @@ double paintCall(QPainter& painter, const Plot& plot, const Chart& chart, const 
       const double width = plot.xOf(span.end) - plot.xOf(span.start);
       if (look.lane == lane)
         painter.fillRect(
-            QRectF{plot.xOf(span.start), strip.top(), std::max(width - 0.5, 0.7), strip.height()},
+            QRectF{plot.xOf(span.start), strip.top(), std::max(width - 0.5, 1.2), strip.height()},
             faded(theme.colour(look.colour), look.opacity));
     }
     top += laneHeight;

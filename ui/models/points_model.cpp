@@ -8,7 +8,7 @@
 namespace breakeven::ui {
 namespace {
 
-enum Column : std::uint8_t { kSize, kPath, kMedian, kInterval, kSamples, kOrigin, kRemarks, kColumns };
+enum Column : std::uint8_t { kSize, kPath, kMedian, kInterval, kSamples, kOrigin, kRemarks, kColumnCount };
 
 int alignmentOf(int column) {
   const bool number = column != kPath && column < kOrigin;
@@ -48,7 +48,7 @@ int PointsModel::rowCount(const QModelIndex& parent) const {
   return parent.isValid() ? 0 : static_cast<int>(points_.size());
 }
 
-int PointsModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : kColumns; }
+int PointsModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : kColumnCount; }
 
 std::string PointsModel::cell(const Point& point, int column) const {
   const Timing& timing = point.timing;
@@ -88,7 +88,7 @@ QVariant PointsModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant PointsModel::headerData(int section, Qt::Orientation orientation, int role) const {
-  if (orientation != Qt::Horizontal || workload_ == nullptr || section >= kColumns) return {};
+  if (orientation != Qt::Horizontal || workload_ == nullptr || section >= kColumnCount) return {};
   if (role == Qt::TextAlignmentRole) return alignmentOf(section);
   if (role != Qt::DisplayRole) return {};
   return QStringList{qs(workload_->parameter(swept_).label),

@@ -28,7 +28,7 @@ void showIfAny(QLabel* label, const std::string& prefix, const std::string& text
 Details::Details(Session& session, const Theme& theme, const ChartView& view)
     : session_{session},
       view_{view},
-      name_{plainLabel("formula")},
+      name_{oneLine("formula")},
       size_{new QLineEdit},
       winner_{plainLabel("title")},
       duel_{plainLabel("muted")},

@@ -17,7 +17,9 @@ constexpr auto kRight = Qt::AlignRight | Qt::AlignVCenter;
 std::vector<Phase> phasesOf(const Point& point) {
   const Route route = point.path.route;
   if (point.phases.overlapped) return {Phase::Upload, Phase::Compute, Phase::Download};
-  if (route == Route::GpuResident || route == Route::GpuUnsynced) return {Phase::Launch, Phase::Compute};
+  const bool copies = point.phases[Phase::Upload] + point.phases[Phase::Download] > 0;
+  if ((route == Route::GpuResident && !copies) || route == Route::GpuUnsynced)
+    return {Phase::Launch, Phase::Compute};
   if (route == Route::GpuAllocating)
     return {Phase::Allocate, Phase::Upload, Phase::Launch, Phase::Compute, Phase::Download, Phase::Free};
   return {Phase::Upload, Phase::Launch, Phase::Compute, Phase::Download};

@@ -47,6 +47,7 @@ ViewBar::ViewBar(Session& session)
       copy_{new QPushButton{"Copy the sentence"}} {
   tabs_->setAccessibleName("Views");
   tabs_->setDrawBase(false);
+  tabs_->setExpanding(false);
   tabs_->setUsesScrollButtons(false);
   for (const auto& [kind, title] : kTabs) {
     const int tab = tabs_->addTab(title);
