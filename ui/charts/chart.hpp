@@ -23,6 +23,7 @@ struct ChartOptions {
   std::optional<std::int64_t> focus;
   /// Thick lines, for a lecture hall.
   bool bold = false;
+  bool onScreen = false;
 };
 
 /// Everything that a chart shows. The window and the exports paint from the same.

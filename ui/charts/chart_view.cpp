@@ -64,6 +64,7 @@ void ChartView::render() {
   painter.scale(scale, scale);
 
   Chart shown = chart();
+  shown.options.onScreen = true;
   if (session_.dragging() && plot_.alongSizes) shown.options.y = plot_.y;
   const Plot before = std::exchange(plot_, paintChart(painter, {QPointF{}, QSizeF{size()} / scale}, shown));
 

@@ -70,6 +70,8 @@ void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
   painter.save();
   painter.setClipRect(plot.area);
   std::vector<std::tuple<QPointF, int, QColor>> tags;
+  // Hairlines are far quicker to draw on a screen, where many runs must fit into a frame.
+  const bool many = pinned.size() > 2 && chart.options.onScreen;
   for (int number = 1; const auto& [pin, lines] : pinned) {
     // Each run has its numbers at a place of its own along the axis, since like runs lie on top of each
     // other.
@@ -83,7 +85,10 @@ void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
       if (points.isEmpty()) continue;
       const QColor colour = chart.theme.colour(pin->workload, path);
       const bool modelled = vertices.front().point->origin == Origin::Modelled;
-      painter.setPen(QPen{faded(colour, 0.55F), chart.options.bold ? 2.2 : 1.4,
+      painter.setPen(QPen{faded(colour, many ? 0.8F : 0.55F),
+                          chart.options.bold ? 2.2
+                          : many             ? 0
+                                             : 1.4,
                           modelled ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin});
       painter.drawPolyline(points);
       const auto after = std::ranges::lower_bound(points, place, {}, &QPointF::x);

@@ -49,12 +49,17 @@ void paintSeries(QPainter& painter, const Plot& plot, const Chart& chart, const 
       first = gap == vertices.end() ? gap : gap + 1;
       if (stretch.size() < 2) continue;
 
-      auto* band = new QAreaSeries;
-      band->setUpperSeries(trace(stretch, &Vertex::high, band));
-      band->setLowerSeries(trace(stretch, &Vertex::low, band));
-      band->setPen(Qt::NoPen);
-      band->setBrush(faded(colour, 0.2F));
-      add(band);
+      // A band that would hide under its line is not worth its time.
+      if (std::ranges::any_of(stretch, [&](const Vertex& vertex) {
+            return plot.yOf(vertex.low) - plot.yOf(vertex.high) > 3;
+          })) {
+        auto* band = new QAreaSeries;
+        band->setUpperSeries(trace(stretch, &Vertex::high, band));
+        band->setLowerSeries(trace(stretch, &Vertex::low, band));
+        band->setPen(Qt::NoPen);
+        band->setBrush(faded(colour, 0.2F));
+        add(band);
+      }
 
       auto* line = trace(stretch, &Vertex::value, nullptr);
       const bool modelled = stretch.front().point->origin == Origin::Modelled;

@@ -167,8 +167,12 @@ void Session::setWhatIf(const WhatIf& whatIf) {
   live_.whatIf = request_.whatIf = run_.request.whatIf = whatIf;
   remodel(*workload_, model_, run_);
   findings_ = findingsOf(*workload_, run_);
+  // The CPU's sweep goes on once the slider rests, and nothing of the job for the old GPU is wanted.
   paused_ = false;
-  submit(wanted());
+  interrupted_ = true;
+  worker_.cancel();
+  frame_.stop();
+  rest_.start();
   publish();
 }
 
@@ -183,6 +187,7 @@ void Session::tryOut(const Remedy& remedy, const Path& path) {
 
 void Session::submit(Request request) {
   pending_.clear();
+  interrupted_ = false;
   progress_ = {.activity = "starting", .done = 0, .planned = 1};
   request.pictures = request.pictures && pictures_.empty();
   worker_.submit(std::move(request));
@@ -204,7 +209,8 @@ void Session::measureFocus() {
     return point != nullptr && point->ok() &&
            (request.traced.empty() || !onGpu(path.route) || point->timeline.seconds > 0);
   };
-  if (paused_ || !fileName_.isEmpty() || std::ranges::all_of(request.paths, known)) return;
+  if (!fileName_.isEmpty() || (!interrupted_ && (paused_ || std::ranges::all_of(request.paths, known))))
+    return;
   request.focus = focus_;
   submit(std::move(request));
 }
@@ -218,6 +224,8 @@ void Session::setPaused(bool paused) {
   if (paused == paused_ || !fileName_.isEmpty()) return;
   paused_ = paused;
   if (paused) {
+    // A job that a what-if slider stopped has no end left to report.
+    progress_.finished = progress_.finished || std::exchange(interrupted_, false);
     worker_.cancel();
   } else {
     Q_EMIT problem({});

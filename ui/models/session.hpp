@@ -106,6 +106,7 @@ class Session final : public QObject {
   std::int64_t focus_ = 0;
   bool dragging_ = false;
   bool paused_ = false;
+  bool interrupted_ = false;
   QString fileName_;
   std::vector<Update> pending_;
   bool urgent_ = false;

@@ -89,8 +89,12 @@ QWidget* makeProgressStrip(Session& session) {
   layout->addWidget(status, 1);
   onEveryRun(session, bar, [&session, bar, status] {
     const Progress& progress = session.progress();
+    // A progress bar would repaint the whole window on the spot, before the layout has caught up.
+    bar->setUpdatesEnabled(false);
     if (!session.paused())
-      bar->setValue(progress.finished ? 100 : 100 * progress.done / std::max(progress.planned, 1));
+      bar->setValue(
+          progress.finished ? 100 : static_cast<int>(100.0 * progress.done / std::max(progress.planned, 1)));
+    bar->setUpdatesEnabled(true);
     status->setText(qs(statusOf(session)));
   });
   return layout->parentWidget();
