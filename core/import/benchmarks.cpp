@@ -108,7 +108,7 @@ Run runOf(const std::vector<Case>& cases, std::vector<std::string> notes) {
   std::map<std::string, Route> routes;
   for (const auto& each : cases) {
     for (const auto& [name, value] : each.arguments) values[each.family][name].insert(value);
-    if (each.route) routes.emplace(each.family, *each.route);
+    if (const auto route = each.route) routes.emplace(each.family, *route);
   }
   Timings timings;
   std::set<std::string> sizeless;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/model/ids.hpp"
+#include "core/model/units.hpp"
 
 namespace breakeven::import {
 namespace {
@@ -12,7 +13,7 @@ constexpr std::size_t kMostRows = 1'000'000;
 /// The header is looked for among this many rows.
 constexpr std::size_t kFirstRows = 60;
 
-std::string_view trimmed(std::string_view text) {
+std::string_view stripped(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
@@ -27,7 +28,7 @@ class Reader {
     while (at_ < text_.size()) {
       Row row{++line_};
       row.cells.reserve(width_);
-      for (bool more = true; more; more = at_ < text_.size() && text_[at_++] == separator_) {
+      for (bool more = true; more; more = passSeparator()) {
         const std::string_view text = cell();
         if (separator_ != ' ' || !text.empty()) row.cells.push_back(text);
         if (row.cells.size() > kMostColumns && !text.empty())
@@ -36,7 +37,12 @@ class Reader {
       }
       if (text_[at_ - 1] == '\r' && text_.substr(at_).starts_with('\n')) ++at_;
       while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-      if (separator_ == ' ') joinUnits(row);
+      // numpy and gnuplot write their header as a comment.
+      if (row[0].starts_with('#') && !row[0].starts_with("#N/A")) row.cells[0] = stripped(row[0].substr(1));
+      if (separator_ == ' ') {
+        std::erase(row.cells, "");
+        joinUnits(row);
+      }
       width_ = row.cells.size();
       const auto isRule = [](std::string_view text) {
         return text.find_first_not_of("-=:+") == std::string_view::npos;
@@ -47,15 +53,21 @@ class Reader {
   }
 
  private:
+  /// Steps past what ended a cell, and says whether another cell follows.
+  bool passSeparator() {
+    if (at_ == text_.size()) return false;
+    return text_[at_++] == separator_;
+  }
+
   std::string_view cell() {
     while (at_ < text_.size() && text_[at_] == ' ' && separator_ != ' ') ++at_;
     std::optional<std::string_view> quoted;
     if (at_ < text_.size() && text_[at_] == '"') quoted = quotedCell();
     const std::size_t start = at_;
     while (at_ < text_.size() && text_[at_] != separator_ && text_[at_] != '\n' && text_[at_] != '\r') ++at_;
-    const std::string_view rest = trimmed(text_.substr(start, at_ - start));
+    const std::string_view rest = stripped(text_.substr(start, at_ - start));
     if (!quoted) return rest;
-    return rest.empty() ? trimmed(*quoted) : store_.emplace_back(fmt::format("\"{}\" {}", *quoted, rest));
+    return rest.empty() ? stripped(*quoted) : store_.emplace_back(fmt::format("\"{}\" {}", *quoted, rest));
   }
 
   std::string_view quotedCell() {
@@ -98,6 +110,59 @@ bool isNumber(std::string_view cell) {
   return looksNumeric(cell) && letters <= 3;
 }
 
+/// A row such as ",ms,ms" below the headings.
+bool isUnits(const Row& row) {
+  const auto isUnit = [](std::string_view cell) {
+    const bool bracketed = cell.size() > 2 && (cell.starts_with('(') || cell.starts_with('['));
+    return cell.empty() || secondsPer(lowerCase(bracketed ? cell.substr(1, cell.size() - 2) : cell)) > 0;
+  };
+  return row.cells.size() > 1 && !looksNumeric(row[0]) &&
+         std::all_of(row.cells.begin() + 1, row.cells.end(), isUnit);
+}
+
+/// Between spaces, only the rows can say how many columns the header's words make.
+void alignHeader(std::string_view text, Grid& grid) {
+  auto& cells = grid.header.cells;
+  const std::size_t width =
+      std::ranges::max(grid.rows, {}, [](const Row& row) { return row.cells.size(); }).cells.size();
+  // pandas prints no heading over its index.
+  if (cells.size() + 1 == width && grid.rows.front()[0] == "0") cells.insert(cells.begin(), "");
+  if (cells.size() <= width) return;
+  for (int line = 1; line < grid.header.line; ++line) text.remove_prefix(text.find('\n') + 1);
+  text = text.substr(0, text.find_first_of("\r\n"));
+  cells.clear();
+  for (text = stripped(text.substr(text.starts_with('#') ? 1 : 0)); !text.empty();
+       text = stripped(text.substr(cells.back().size())))
+    cells.push_back(text.substr(0, text.find("  ")));
+  if (cells.size() != width) {
+    throw InputError{fmt::format(
+        "line {}: its words do not match the {} columns below; separate the headings by commas or tabs",
+        grid.header.line, width)};
+  }
+}
+
+void addRow(Grid& grid, Row row) {
+  if (row.cells == grid.header.cells) {
+    grid.repeatedHeader = grid.repeatedHeader > 0 ? grid.repeatedHeader : row.line;
+  } else if (grid.rows.empty() && isUnits(row)) {
+    for (std::size_t i = 1; i < grid.header.cells.size(); ++i)
+      grid.header.cells[i] =
+          stripped(grid.unquoted.emplace_back(fmt::format("{} {}", grid.header[i], row[i])));
+  } else {
+    grid.rows.push_back(std::move(row));
+  }
+  if (grid.rows.size() > kMostRows) throw InputError{fmt::format("it has over {} rows", kMostRows)};
+}
+
+void checkWidths(const Grid& grid) {
+  for (const Row& row : grid.rows) {
+    if (row.cells.size() <= grid.header.cells.size()) continue;
+    throw InputError{fmt::format("line {} has {} cells, but the header in line {} has {}{}", row.line,
+                                 row.cells.size(), grid.header.line, grid.header.cells.size(),
+                                 grid.separator == ',' ? "; a number with a comma needs quotes" : "")};
+  }
+}
+
 /// The header is the last row of words above the first row with two numbers.
 std::optional<int> headerLine(Reader reader) {
   std::optional<int> line;
@@ -106,7 +171,7 @@ std::optional<int> headerLine(Reader reader) {
     if (!row) break;
     const auto numbers = std::ranges::count_if(row->cells, isNumber);
     if (numbers >= 2 && line) return line;
-    if (numbers == 0 &&
+    if (numbers == 0 && !isUnits(*row) &&
         std::ranges::count_if(row->cells, [](std::string_view cell) { return !cell.empty(); }) >= 2)
       line = row->line;
   }
@@ -121,6 +186,10 @@ bool looksNumeric(std::string_view cell) {
 }
 
 Grid readGrid(std::string_view text) {
+  for (const char* sign : {"name,iterations,real_time", "CPU   Iterations"}) {
+    if (text.substr(0, 4096).find(sign) != std::string_view::npos)
+      throw InputError{"Google Benchmark's results are read as JSON; run it with --benchmark_out=FILE.json"};
+  }
   Grid grid;
   // A comma is tried late, since it may be a decimal mark, and a space last.
   for (const char separator : {'\t', ';', '|', ',', ' '}) {
@@ -130,14 +199,15 @@ Grid readGrid(std::string_view text) {
     grid.separator = separator;
     for (Reader reader{text, separator, grid.unquoted}; auto row = reader.next();) {
       if (row->line == *line) grid.header = *row;
-      if (row->line > *line) grid.rows.push_back(std::move(*row));
-      if (grid.rows.size() > kMostRows) throw InputError{fmt::format("it has over {} rows", kMostRows)};
+      if (row->line > *line) addRow(grid, std::move(*row));
     }
+    if (separator == ' ') alignHeader(text, grid);
+    checkWidths(grid);
     return grid;
   }
   throw InputError{
-      "no table was found: it takes a header such as “size, CPU (ms), GPU (ms)”, and rows of numbers below "
-      "it"};
+      "no table was found: it takes a header such as “size, CPU (ms), GPU (ms)”, and below it a row for each "
+      "size"};
 }
 
 }  // namespace breakeven::import

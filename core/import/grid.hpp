@@ -25,6 +25,8 @@ struct Grid {
   Row header;
   /// Those below the header that are not empty.
   std::vector<Row> rows;
+  /// The first line that has the header again, as when runs are appended to one file; or 0.
+  int repeatedHeader = 0;
   std::deque<std::string> unquoted;
 };
 

@@ -10,6 +10,10 @@ namespace breakeven::import {
 /// Times that name no unit cannot be read until the user gives one.
 struct MissingUnit : InputError {
   using InputError::InputError;
+
+  [[nodiscard]] InputError forCommandLine() const {
+    return InputError{std::string{what()} + "; add --unit s, ms, us or ns"};
+  }
 };
 
 /// A table of sizes and times, wide or long. `unit` is the seconds that a time without one counts, or 0.

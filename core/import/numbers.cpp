@@ -85,6 +85,8 @@ Numbers::Numbers(const Grid& grid, std::span<const std::size_t> timeColumns, std
   };
   for (const Row& row : grid.rows) {
     look(row, sizeColumn);
+    counted_ = counted_ || (!row[sizeColumn].empty() &&
+                            std::string_view{"kKmM"}.find(row[sizeColumn].back()) != std::string_view::npos);
     for (const auto column : timeColumns) look(row, column);
   }
   if (point.line > 0 && comma.line > 0) {
@@ -109,7 +111,17 @@ std::optional<std::pair<double, std::string_view>> Numbers::read(std::string_vie
 std::int64_t Numbers::size(std::string_view cell) const {
   const auto number = read(cell);
   if (!number) throw InputError{fmt::format("the size “{:.40}” is not a number", cell)};
-  const auto [value, rest] = *number;
+  auto [value, rest] = *number;
+  if (counted_ && lowerCase(rest) == "b")
+    throw InputError{fmt::format("the size “{:.40}” could be bytes or billions; write G for billions", cell)};
+  // A square matrix counts by its edge.
+  while (rest.starts_with('x') || rest.starts_with('X') || rest.starts_with("×")) {
+    rest.remove_prefix(std::min(rest.find_first_of("0123456789"), rest.size()));
+    const auto side = read(rest);
+    if (!side || side->first != value)
+      throw InputError{fmt::format("the size “{:.40}” is not square; give one number", cell)};
+    rest = side->second;
+  }
   const bool plain = rest.empty() && value >= 1 && value <= static_cast<double>(kLargestQuantity) &&
                      value == std::floor(value);
   const auto size = plain ? std::llround(value) : parseQuantity(fmt::format("{}{:.40}", value, rest));

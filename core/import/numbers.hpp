@@ -23,6 +23,8 @@ class Numbers {
 
  private:
   char mark_ = '.';
+  /// Some size is written as "5M", so "1B" is more likely a billion than a byte.
+  bool counted_ = false;
 };
 
 }  // namespace breakeven::import

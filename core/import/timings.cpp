@@ -55,6 +55,8 @@ std::optional<Route> routeNamed(std::string_view name) {
   const auto words = wordsOf(name);
   const std::string lower = lowerCase(name);
   const auto mentions = [&](std::string_view part) { return lower.find(part) != std::string::npos; };
+  if (lower.starts_with("not "))
+    return routeNamed(name.substr(4)) == Route::GpuCopies ? std::optional{Route::CpuSingle} : std::nullopt;
   const bool gpu = mentions("gpu") || mentions("cuda") || mentions("cublas");
   if (hasWord(words, {"omp", "openmp", "tbb", "mkl", "pthreads", "openblas"}) && !gpu)
     return Route::CpuParallel;

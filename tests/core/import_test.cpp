@@ -14,6 +14,7 @@ Run read(std::string_view text, double unit = 0) { return parseAny(text, "mine.c
 /// "CPU@1000=0.0015 GPU@1000=gap", in the order of the points.
 std::string summary(const Run& run) {
   std::vector<std::string> parts;
+  parts.reserve(run.points.size());
   for (const auto& point : run.points) {
     parts.push_back(fmt::format("{}@{}={}", point.path.variant, run.sizeOf(point),
                                 point.ok() ? fmt::format("{:.6g}", point.timing.median) : "gap"));
@@ -30,7 +31,7 @@ TEST(Import, GivesTheSameCrossoverAsAMeasuredRun) {
       std::ranges::all_of(run.points, [](const Point& point) { return point.origin == Origin::Imported; }));
   const WorkloadInfo workload = workloadOf(fakeCatalogue(), run);
   EXPECT_EQ(workload.parameter("size").label, "N");
-  EXPECT_TRUE(mentions(findingsOf(workload, run).headline, "“GPU” beats the CPU from size ≈ 3,9"));
+  EXPECT_TRUE(mentions(findingsOf(workload, run).headline, "“GPU” beats the CPU from N ≈ 3,9"));
   EXPECT_TRUE(parseRun(toJson(run), fakeCatalogue()) == run);
 }
 
@@ -49,6 +50,17 @@ TEST(Import, ReadsWhatSpreadsheetsAndProgramsSave) {
            "N,CPU,GPU\n1000,500 µs,2.25ms\n1000000,1.2345 s,3 ms\n",
            "run,N,CPU in ms,GPU in ms,Speedup,GB/s\n1,1000,0.5,2.25,0.2x,1\nrun,N,CPU in ms,GPU in "
            "ms,Speedup,GB/s\n2,1000000,1234.5,3,411x,2\n",
+           "# N CPU_ms GPU_ms\n1000 0.5 2.25\n1000000 1234.5 3\n",
+           "Array Size   CPU (ms)   GPU (ms)\n1000 0.5 2.25\n1000000 1234.5 3\n",
+           "    N  CPU_ms  GPU_ms\n0  1000  0.5  2.25\n1  1000000  1234.5  3\n",
+           "N,CPU,GPU\n,(s),us\n1000x1000,0.0005,2250\n1M,1.2345,3000\n",
+           "N,CPU (ms),GPU (ms),Difference (ms)\n1000,0.5,2.25,1.75\n1000000,1234.5,3,1231.5\n",
+           "N,CPU/s,GPU run 1 (ms),GPU run 2 (ms),GPU run 3 "
+           "(ms)\n1000,0.0005,99,2.25,2\n1000000,1.2345,3,3,3\n",
+           "Device,Size,Time (ms)\nCPU,1000,0.5\n,1000000,1234.5\nGPU,1000,2.25\n,1000000,3\n",
+           "timestamp,n,metric,value\n2027-01-02 10:00:01,1000,CPU_ms,0.5\n2027-01-02 "
+           "10:00:02,1000,GPU_us,2250\n2027-01-02 10:00:03,1000000,CPU_ms,1234.5\n2027-01-02 "
+           "10:00:04,1000000,GPU_us,3000\n",
            "device,n,time_ms\nCPU,1000,0.5\nGPU,1000,2.25\ncpu,1000000,1234.5\nGPU,1000000,3\n",
            "n,path,time,unit\n1000,CPU,500,us\n1000,GPU,2.25,ms\n1000000,CPU,1.2345,s\n1000000,GPU,3,ms\n",
        }) {
@@ -73,7 +85,19 @@ TEST(Import, TakesPhasesApart) {
   EXPECT_NEAR(run.points.back().phases[Phase::Launch], 0.001, 1e-12);
 }
 
+TEST(Import, CountsEveryPartTowardsTheGpusTime) {
+  EXPECT_EQ(summary(read("n,CPU (ms),HtoD (ms),Kernel (ms),DtoH (ms),cudaMalloc (ms)\n1,9,1,2,4,8\n")),
+            "CPU@1=0.009 Kernel@1=0.002 GPU with copies@1=0.015");
+  EXPECT_EQ(summary(read("n,CPU (min),GPU kernel (ms),GPU transfer (ms)\n1,1,2,4\n")),
+            "CPU@1=60 GPU kernel@1=0.002 GPU with copies@1=0.006");
+  const auto run = read("n,CPU (ms),memcpy (ms),Kernel (ms),Total (ms)\n1,10,12,1,13\n");
+  EXPECT_TRUE(
+      mentions(findingsOf(workloadOf(fakeCatalogue(), run), run).headline, "“Total” never beats the CPU"));
+  EXPECT_EQ(summary(read("n,gpu,time_s\n1,0,7\n1,1,2\n")), "not gpu@1=7 gpu@1=2");
+}
+
 TEST(Import, SaysWhatItLeavesOut) {
+  EXPECT_TRUE(mentions(read("n,t_ms\n1,2\nn,t_ms\n1,900\n").notes.at(0), "Line 3 repeats the header"));
   const auto run = read("n,cpu_ms,gpu_ms,speedup\n1,0.0,1,0\n2,,OOM,\n4,2,1,2\n");
   EXPECT_EQ(summary(run), "cpu@1=gap gpu@1=0.001 gpu@2=gap cpu@4=0.002 gpu@4=0.001");
   EXPECT_TRUE(mentions(run.notes.at(0), "“speedup”"));
@@ -100,6 +124,10 @@ TEST(Import, NamesTheLineAndTheCause) {
            {"n,t_ms,T_ms\n1,2,3\n", "two columns are named"},
            {"title\nn,t_\xB5s\n1,2\n", "line 2 is not UTF-8"},
            {"\xFF\xFEn\0,\0"s, "line 1 is not UTF-8"},
+           {"Array Size CPU(ms) GPU(ms)\n1 2 3\n", "line 1: its words do not match the 3 columns"},
+           {"n,CPU (ms),,n,GPU (ms)\n1,1,,2,3\n", "side by side"},
+           {"n,t_ms\n1M,1\n1B,2\n", "line 3: the size “1B” could be bytes or billions"},
+           {"n,t_ms\n4x8,1\n8,2\n", "is not square"},
            {"1,2\n3,4\n", "no table was found"},
            {" \n", "it is empty"}}) {
     EXPECT_TRUE(mentions(refusal([&] { read(text); }), cause));
