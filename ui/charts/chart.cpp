@@ -72,7 +72,7 @@ Plot paintExcuse(QPainter& painter, const QRectF& bounds, const Chart& chart, co
   painter.setFont(fontOf(15));
   painter.setPen(chart.theme.muted);
   painter.drawText(bounds.adjusted(30, 0, -30, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
-  return {.area = plotArea(bounds, chart), .alongSizes = false};
+  return {.area = plotArea(bounds, chart), .alongSizes = false, .excuse = text};
 }
 
 Plot paintChart(QPainter& painter, const QRectF& bounds, const Chart& chart) {

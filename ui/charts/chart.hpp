@@ -64,6 +64,8 @@ struct Plot {
   std::vector<Hotspot> hotspots;
   /// Whether x is the size.
   bool alongSizes = true;
+  /// Why there is no chart, if there is none.
+  QString excuse;
 
   [[nodiscard]] double xOf(double size) const { return area.left() + (x.share(size) * area.width()); }
   [[nodiscard]] double yOf(double value) const { return area.bottom() - (y.share(value) * area.height()); }

@@ -8,6 +8,7 @@
 
 #include "core/files/run_file.hpp"
 #include "core/model/units.hpp"
+#include "ui/charts/outlines.hpp"
 #include "ui/charts/page.hpp"
 #include "ui/text.hpp"
 
@@ -89,6 +90,10 @@ void checkFigureName(const std::filesystem::path& file) {
 
 Encoder exportFigure(const Chart& chart, const FigureFormat& format, const std::filesystem::path& file) {
   checkFigureName(file);
+  QImage trial{1, 1, QImage::Format_RGB32};
+  QPainter painter{&trial};
+  const QString excuse = paintChart(painter, {0, 0, 900, 600}, chart).excuse;
+  if (!excuse.isEmpty()) throw InputError{"there is nothing to export. " + excuse.toStdString()};
   const std::string suffix = lowerCase(file.extension().string());
   if (suffix == ".png") return encodePng(chart, format);
   QBuffer buffer;
@@ -101,7 +106,8 @@ Encoder exportFigure(const Chart& chart, const FigureFormat& format, const std::
     svg.setResolution(format.dpi);
     svg.setTitle("Breakeven");
     svg.setDescription(qs(chart.headline()));
-    paintFigure(svg, chart, format);
+    Outlines outlined{svg};
+    paintFigure(outlined, chart, format);
   } else {
     QPdfWriter pdf{&buffer};
     pdf.setResolution(format.dpi);

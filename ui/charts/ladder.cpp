@@ -19,11 +19,12 @@ void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Run
   const Theme& theme = chart.theme;
   const bool wrong = rung.kind == Rung::Kind::Wrong;
   const bool tall = row.height() >= 34;
-  const QString note = rung.seconds == 0
-                           ? "no time at this size"
-                           : qs(formatTime(rung.seconds)) + (wrong ? ", and the work is not done"
-                                                             : rung.kind == Rung::Kind::Bound ? ", derived"
-                                                                                              : "");
+  const QString note = rung.seconds == 0 ? qs(fmt::format("{} has no time here", id(rung.route)))
+                                         : qs(formatTime(rung.seconds)) + ", " + qs(id(rung.origin)) +
+                                               (wrong                            ? "; the work is not done"
+                                                : rung.kind == Rung::Kind::Bound ? ", less the kernel"
+                                                                                 : "");
+  const bool modelled = rung.origin == Origin::Modelled;
   const double right = plot.area.left() - 10;
   paintText(painter, {right, row.center().y() - (tall ? 8 : 0)}, Qt::AlignRight | Qt::AlignVCenter,
             (wrong ? "WRONG: " : "") + qs(rung.name), fontOf(tall ? 14 : 13, QFont::Medium),
@@ -39,14 +40,14 @@ void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Run
     const double top = row.center().y() - (cores == 0 ? height : 0);
     const QRectF bar =
         QRectF{QPointF{plot.xOf(1), top + 0.5}, QPointF{plot.xOf(speedup), top + height - 0.5}}.normalized();
-    painter.setPen(rung.kind == Rung::Kind::Honest ? QPen{Qt::NoPen}
-                                                   : QPen{colour, 1.2, wrong ? Qt::SolidLine : Qt::DashLine});
-    painter.setBrush(wrong ? QBrush{colour, Qt::BDiagPattern}
-                           : QBrush{faded(colour, rung.kind == Rung::Kind::Bound ? 0.25F : 1)});
+    const bool solid = rung.kind == Rung::Kind::Honest && !modelled;
+    painter.setPen(solid ? QPen{Qt::NoPen} : QPen{colour, 1.2, modelled ? Qt::DashLine : Qt::SolidLine});
+    painter.setBrush(faded(colour, solid ? 1 : wrong ? 0.08F : 0.3F));
     painter.drawRect(bar);
     // A loss grows to the left, and its figure stands on the free side of the line.
     paintText(painter, {bar.right() + 5, bar.center().y()}, Qt::AlignLeft | Qt::AlignVCenter,
-              ratioText(speedup), fontOf(height >= 15 ? 13 : 11, QFont::Medium), theme.text);
+              ratioText(speedup) + (modelled && !tall ? "*" : ""),
+              fontOf(height >= 15 ? 13 : 11, QFont::Medium), theme.text);
   }
 }
 
@@ -86,6 +87,10 @@ Plot paintLadder(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   }
   painter.fillRect(QRectF{plot.xOf(1) - 0.75, plot.area.top(), 1.5, plot.area.height()}, theme.text);
 
+  if (row.height() < 34 && std::ranges::count(ladder.rungs, Origin::Modelled, &Rung::origin) > 0) {
+    paintText(painter, {bounds.left(), plot.area.bottom() + 22}, Qt::AlignLeft | Qt::AlignTop, "* modelled",
+              fontOf(12), theme.muted);
+  }
   double right = bounds.right() - 16;
   for (const std::size_t cores : {1U, 0U}) {
     if (ladder.cpuSeconds.at(cores) == 0) continue;

@@ -25,7 +25,7 @@ std::optional<Landmark> budgetOf(const Chart& chart) {
   const Axis footprints{within.work.footprint, beyond->work.footprint};
   const Axis sizes{static_cast<double>(chart.run.sizeOf(within)),
                    static_cast<double>(chart.run.sizeOf(*beyond))};
-  const bool taken = request.settings.contains("vram-taken") && number(request.settings, "vram-taken") > 0;
+  const bool taken = amountOf(request.settings, "vram-taken") > 0;
   return Landmark{sizes.valueAt(footprints.share(limited->vramLimit)),
                   fmt::format("{}: {}", taken ? "VRAM left" : "VRAM budget", formatBytes(limited->vramLimit)),
                   chart.theme.danger};

@@ -93,7 +93,9 @@ std::string reportOf(const Chart& chart) {
 
   pdf.newPage();
   Page second{painter, sheet};
-  second.write(captionFor(time) + " Made with Breakeven " BREAKEVEN_VERSION ".", fontOf(12), theme.text,
+  std::string method = captionFor(time);
+  method.erase(method.find(provenanceOf(chart.run)), provenanceOf(chart.run).size() + 1);
+  second.write(method + " Made with Breakeven " BREAKEVEN_VERSION ".", fontOf(12), theme.text,
                Qt::AlignBottom);
   second.write("Method", heading, theme.text, Qt::AlignBottom);
   second.write(machinesOf(chart.run) + "\n", fontOf(12), theme.text, Qt::AlignBottom);
