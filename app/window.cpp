@@ -81,12 +81,13 @@ void turnTo(const Options& options, ui::Session& session) {
 
 void finish(const ui::Session& session) {
   while (!session.settled()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-  if (!session.progress().error.empty()) throw InputError{session.progress().error};
 }
 
 int exportFigures(const Options& options, Sources& sources) {
   const ui::FigureFormat parsed = ui::parseFigureFormat(ui::qs(options.exportSize));
   if (!options.exportFile.empty()) ui::checkFigureName(options.exportFile);
+  if (!options.reportFile.empty() && !lowerCase(options.reportFile).ends_with(".pdf"))
+    throw InputError{"a report's name must end in .pdf"};
   for (const auto& file : {options.exportFile, options.reportFile}) {
     if (!file.empty()) checkWritable(file);
     for (const auto& input : options.files) {
@@ -96,11 +97,14 @@ int exportFigures(const Options& options, Sources& sources) {
   }
   ui::Session session{catalogue(), sources.router, sources.recordings, ui::firstRequest(catalogue())};
   ui::LessonPlayer player{session};
+  QString problem;
+  QObject::connect(&session, &ui::Session::problem,
+                   [&](const QString& message) { problem = problem.isEmpty() ? message : problem; });
   try {
     if (!options.files.empty())
       ui::showRuns(session, ui::readRuns(filesOf(options), catalogue(), secondsPer(options.unit)));
   } catch (const import::MissingUnit& error) {
-    throw InputError{fmt::format("{}; add --unit s, ms, us or ns", error.what())};
+    throw error.forCommandLine();
   }
   if (options.files.empty() && !setUp(options, session, player)) session.begin(session.request());
   if (player.playing() && player.step() != player.lesson().mainStep()) {
@@ -108,8 +112,11 @@ int exportFigures(const Options& options, Sources& sources) {
     player.move(1);
   }
   turnTo(options, session);
+  if (!options.at.empty() && session.focus() != parseSizes(options.at).first)
+    throw InputError{"--at takes a size within the run's range"};
   finish(session);
 
+  if (!problem.isEmpty()) throw InputError{problem.toStdString()};
   const ui::Theme theme = ui::Theme::of(false);
   const ui::ChartView view{session, theme};
   if (!options.exportFile.empty())
@@ -128,9 +135,20 @@ int start(const Options& options, char* program) {
   if (options.headless()) return exportFigures(options, sources);
 
   ui::MainWindow window{catalogue(), sources.router, sources.recordings};
-  if (!setUp(options, window.session(), window.player())) window.resume();
-  turnTo(options, window.session());
-  window.files().open(filesOf(options), false, secondsPer(options.unit));
+  ui::Session& session = window.session();
+  if (!options.files.empty()) {
+    // This shows until the files are read, and stays if they cannot be. What a crash left waits for a plain
+    // start.
+    session.begin(session.request());
+    QObject::connect(
+        &window.files(), &ui::Files::shown, &window, [&] { turnTo(options, session); },
+        Qt::SingleShotConnection);
+    window.files().open(filesOf(options), false, secondsPer(options.unit));
+  } else if (!setUp(options, session, window.player())) {
+    window.resume();
+  }
+  turnTo(options, session);
+  system::onStopSignal([] { QMetaObject::invokeMethod(qApp, &QApplication::quit, Qt::QueuedConnection); });
   window.show();
   return QApplication::exec();
 }

@@ -29,44 +29,56 @@ std::vector<Opened> readRuns(const QStringList& files, Catalogue catalogue, doub
   std::vector<Opened> runs;
   for (const QString& file : files) {
     const QFileInfo info{file};
-    if (info.suffix().toLower() != "png") {
-      runs.push_back(ready(info.fileName(), openRun(info.filesystemFilePath(), catalogue, unit)));
-      continue;
-    }
+    const bool picture = info.suffix().toLower() == "png";
     try {
+      if (!picture) {
+        runs.push_back(ready(info.fileName(), openRun(info.filesystemFilePath(), catalogue, unit)));
+        continue;
+      }
       if (!info.isFile() || info.size() > kLargestFile)
         throw InputError{info.isFile() ? "it is larger than the limit of 50 MB" : "there is no such file"};
       for (const auto& [name, text] : runsInPng(file))
         runs.push_back(ready(name.isEmpty() ? info.fileName() : name, parseAny(text, "", catalogue)));
+    } catch (const import::MissingUnit&) {
+      throw;
     } catch (const InputError& error) {
-      throw InputError{fmt::format("cannot open {}: {}", file.toStdString(), error.what())};
+      runs.push_back({.problem = picture ? fmt::format("cannot open {}: {}", file.toStdString(), error.what())
+                                         : error.what()});
     }
   }
   return runs;
 }
 
 void showRuns(Session& session, std::vector<Opened> runs, bool pinAll) {
-  if (!pinAll) {
-    session.clearPins();
-    session.show(std::move(runs.front().run), runs.front().name, runs.front().whole);
+  std::vector<std::string> problems;
+  for (auto& [name, run, whole, problem] : runs) {
+    if (!problem.empty()) {
+      problems.push_back(problem);
+    } else if (!std::exchange(pinAll, true)) {
+      session.clearPins();
+      session.show(std::move(run), name, whole);
+    } else if (Pin pin{name.endsWith(".breakeven") ? name.chopped(10) : name,
+                       workloadOf(session.catalogue(), run), run};
+               pin.fits(session.request())) {
+      session.pin(std::move(pin));
+    } else {
+      problems.push_back(
+          fmt::format("cannot overlay {}: it has another workload or axis", name.toStdString()));
+    }
   }
-  QStringList misfits;
-  for (auto& [name, run, whole] : std::span{runs}.subspan(pinAll ? 0 : 1)) {
-    const WorkloadInfo workload = workloadOf(session.catalogue(), run);
-    Pin pin{name.endsWith(".breakeven") ? name.chopped(10) : name, workload, std::move(run)};
-    pin.fits(session.request()) ? session.pin(std::move(pin)) : misfits.append(name);
-  }
-  if (!misfits.isEmpty())
-    throw InputError{
-        fmt::format("only runs of the same workload and axis can be overlaid, so these are left out: {}",
-                    misfits.join(", ").toStdString())};
+  if (problems.size() > 3)
+    problems = {problems[0], problems[1], fmt::format("{} more files are left out", problems.size() - 2)};
+  if (!problems.empty()) throw InputError{fmt::format("{}", fmt::join(problems, "; "))};
 }
 
 void Files::read(std::function<std::vector<Opened>()> reader, bool pinAll,
                  std::function<void(double)> withUnit) {
   chores_.start([this, pinAll, reader = std::move(reader), withUnit = std::move(withUnit)]() -> Chores::Then {
     try {
-      return [this, pinAll, runs = reader()]() mutable { showRuns(session_, std::move(runs), pinAll); };
+      return [this, pinAll, runs = reader()]() mutable {
+        showRuns(session_, std::move(runs), pinAll);
+        Q_EMIT shown();
+      };
     } catch (const import::MissingUnit& error) {
       return [this, withUnit, cause = qs(error.what())] {
         bool answered = false;

@@ -12,9 +12,11 @@ struct Opened {
   /// Condensed if it is very large; `whole` then has every point.
   Run run;
   std::shared_ptr<const Run> whole;
+  /// Why the file could not be read, if so.
+  std::string problem;
 };
 
-/// Reads runs, timings, or the runs inside PNGs. Any thread may call it. Throws as `openRun` does.
+/// Reads runs, timings, or the runs inside PNGs. Any thread may call it. Throws import::MissingUnit only.
 std::vector<Opened> readRuns(const QStringList& files, Catalogue catalogue, double unit);
 /// Shows the first run and pins the others, or pins them all. Throws InputError for one that does not fit the
 /// axis.
@@ -22,6 +24,8 @@ void showRuns(Session& session, std::vector<Opened> runs, bool pinAll = false);
 
 /// Opening, saving and exporting for the window. Problems appear inline.
 class Files final : public QObject {
+  Q_OBJECT
+
  public:
   Files(Session& session, LessonPlayer& player, const ChartView& view, QWidget* window)
       : session_{session}, player_{player}, view_{view}, window_{window}, chores_{session} {}
@@ -34,6 +38,10 @@ class Files final : public QObject {
   void copyView();
   void exportCsv();
   void exportReport();
+
+ signals:
+  /// What was opened or pasted is on screen.
+  void shown();
 
  private:
   void read(std::function<std::vector<Opened>()> reader, bool pinAll, std::function<void(double)> withUnit);

@@ -27,7 +27,7 @@ constexpr Shades kOwnKernel{0xb0178f, 0xff7ae0};
 constexpr Shades kCpuVariant{0x0f8a8f, 0x55d0d0};
 constexpr auto kPhases = std::to_array<Shades>({{0x6b4c9a, 0x9f82d6},
                                                 {0xf0a830, 0xf0b345},
-                                                {0x9aa3ad, 0x8a94a1},
+                                                {0x7a8490, 0x5f6977},
                                                 {0xb5300f, 0xe8593a},
                                                 {0xf7d98b, 0xfae6b0},
                                                 {0xc3b1e1, 0xd5c8ee}});

@@ -3,7 +3,6 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
-#include <QDesktopServices>
 #include <QMenu>
 #include <QSettings>
 #include <QToolBar>
@@ -11,6 +10,7 @@
 
 #include "core/files/file_io.hpp"
 #include "core/files/kernel_file.hpp"
+#include "ui/application.hpp"
 #include "ui/dialogs/lesson_editor.hpp"
 #include "ui/dialogs/save_dialog.hpp"
 #include "ui/panels/source_picker.hpp"
@@ -126,7 +126,7 @@ class Builder {
     if (on.session.request().workload != workload.id) on.session.begin(workload.request());
     const QString name = QFileInfo{*file}.absoluteFilePath();
     on.kernel.pick(name);
-    if (!QDesktopServices::openUrl(QUrl::fromLocalFile(name)))
+    if (!openInEditor(name))
       throw InputError{fmt::format("no editor is set for .cu files; open {} in yours", file->string())};
   }
 

@@ -37,6 +37,8 @@ void chooseGpu(Request& request, const RunOptions& options) {
   }
   if (!options.whatIf.empty() && !request.usesModel())
     throw InputError{"--what-if changes a preset, so name one with --gpu; `devices` lists them"};
+  if (options.recordedCpu && (request.gpu == kGpuLive || request.gpu == kGpuNone))
+    throw InputError{"--recorded-cpu needs a recording or a preset as the GPU"};
   WhatIf& whatIf = request.whatIf;
   for (const auto& change : options.whatIf) {
     whatIf.infinite = whatIf.infinite || change == "infinite";

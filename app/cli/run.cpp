@@ -1,4 +1,4 @@
-#include <csignal>
+
 #include <iostream>
 
 #include "app/cli/commands.hpp"
@@ -17,12 +17,6 @@ namespace {
 constexpr double kSavingSeconds = 2;
 
 Steering steering;
-
-/// The first Ctrl-C ends the sweep and keeps its points; a second ends the program.
-void interrupt(int signal) {
-  steering.cancel();
-  static_cast<void>(std::signal(signal, SIG_DFL));
-}
 
 std::optional<std::int64_t> explainedSize(const PrintOptions& printing) {
   return printing.at.empty() ? std::nullopt : std::optional{parseSizes(printing.at).first};
@@ -57,8 +51,10 @@ int run(const RunOptions& options, const PrintOptions& printing) {
     if (!request.sizes.contains(*size)) throw InputError{"--at takes a size that is among those swept"};
     request.focus = size;
   }
+  if (lowerCase(options.output).ends_with(".csv"))
+    throw InputError{"-o saves a .breakeven file; for CSV, use --format csv >FILE"};
   if (!options.output.empty()) checkWritable(options.output);
-  for (const int signal : system::stopSignals()) static_cast<void>(std::signal(signal, interrupt));
+  system::onStopSignal([] { steering.cancel(); });
 
   Run result;
   std::exception_ptr failure;
@@ -94,9 +90,13 @@ int run(const RunOptions& options, const PrintOptions& printing) {
 }
 
 int show(const std::string& file, const std::string& unit, const PrintOptions& printing) try {
-  return print(openRun(file, catalogue(), secondsPer(unit)), printing);
+  const Run saved = openRun(file, catalogue(), secondsPer(unit));
+  const auto size = explainedSize(printing).value_or(saved.request.sizes.first);
+  if (size < saved.request.sizes.first || size > saved.request.sizes.last)
+    throw InputError{"--at takes a size within the run's range"};
+  return print(saved, printing);
 } catch (const import::MissingUnit& error) {
-  throw InputError{fmt::format("{}; add --unit s, ms, us or ns", error.what())};
+  throw error.forCommandLine();
 }
 
 int serve() {

@@ -22,10 +22,7 @@ class Diagnosis {
     Settings settings = point.settings;
     settings.merge(workload.defaults());
     // A saved run names a file that may be gone, and no kernel's shape depends on one.
-    for (const auto& parameter : workload.parameters) {
-      if (parameter.kind == Parameter::Kind::File) settings[parameter.id] = parameter.initial;
-    }
-    demand_ = workload.demand(settings, point.path.variant);
+    demand_ = workload.demand(workload.withoutFiles(settings), point.path.variant);
     multiprocessors_ = run.machine(point.machine).gpu.value_or(GpuInfo{}).multiprocessors;
   }
 
@@ -126,13 +123,12 @@ class Diagnosis {
  private:
   void adviseOnSpill(const auto& offer) const {
     const Settings& settings = point_.settings;
-    const auto isSet = [&](const char* id) { return settings.contains(id) && number(settings, id) > 0; };
-    if (isSet("vram-taken")) {
+    if (amountOf(settings, "vram-taken") > 0) {
       offer("Free the arrays that are no longer needed.", {.settings = {{"vram-taken", std::int64_t{0}}}});
     } else if (!RateUnit{point_.work}.bytes && demand_.splits && chosen(settings, "over-budget", "spill")) {
       offer("Stream tiles through the VRAM, so that the arithmetic hides the copies.",
             {.settings = {{"over-budget", "stream"}}});
-    } else {
+    } else if (RateUnit{point_.work}.bytes || !point_.phases.overlapped) {
       Remedy smaller;
       for (const auto& each : curveOf(run_, point_.path)) {
         if (each.point->overflow == 0) smaller.size = std::llround(each.size);

@@ -133,7 +133,14 @@ Findings findingsOf(const WorkloadInfo& workload, const Run& run) {
   }
   for (const auto& verdict : findings.verdicts) {
     if (findings.headline.empty()) {
-      findings.headline = narrator.sentence(verdict);
+      const Curve own = curveOf(run, verdict.comparison.challenger);
+      const bool ends = std::ranges::any_of(run.points, [&](const Point& point) {
+        return point.path == verdict.comparison.challenger && point.status == Status::OutOfMemory &&
+               static_cast<double>(run.sizeOf(point)) > own.back().size;
+      });
+      findings.headline =
+          narrator.sentence(verdict) +
+          (ends && !verdict.wins.empty() && !verdict.wins.back().to ? ", until memory runs out" : "");
       findings.details.push_back(narrator.support(verdict, run));
     } else {
       findings.details.push_back(narrator.sentence(verdict) + ".");
@@ -172,6 +179,8 @@ Findings findingsOf(const WorkloadInfo& workload, const Run& run) {
         fmt::format("“{}” goes from {} to {}", workload.label(run.request.paths.front()),
                     formatTime(only.front().timing.median), formatTime(only.back().timing.median));
   }
+  if (findings.headline.empty() && run.request.compare && isOwn(run.request.compare->challenger))
+    findings.headline = "Your kernel has no times to compare";
   if (findings.headline.empty())
     findings.headline = "Nothing to compare: a verdict takes the times of two paths";
   return findings;

@@ -37,7 +37,7 @@ Ladder ladderAt(const WorkloadInfo& workload, const Run& run, std::int64_t size,
     const auto point = pointAt(curveOf(run, path), static_cast<double>(size));
     ladder.interpolated = ladder.interpolated ||
                           (point && run.find(path, size) == nullptr && point->origin != Origin::Modelled);
-    return point.value_or(Point{});
+    return point.value_or(Point{.path = path});
   };
   ladder.cpuSeconds = {at(Route::CpuSingle).timing.median, at(Route::CpuParallel).timing.median};
   const Point allocating = at(Route::GpuAllocating);
@@ -48,7 +48,8 @@ Ladder ladderAt(const WorkloadInfo& workload, const Run& run, std::int64_t size,
     }
   }
   const auto add = [&](const char* name, Rung::Kind kind, const Point& point, bool whole = false) {
-    Rung& rung = ladder.rungs.emplace_back(Rung{name, kind});
+    Rung& rung = ladder.rungs.emplace_back(
+        Rung{.name = name, .kind = kind, .route = point.path.route, .origin = point.origin});
     const double rest = point.timing.median - (kind == Rung::Kind::Bound ? point.phases[Phase::Compute] : 0);
     if (rest <= 0 || (kind == Rung::Kind::Bound && point.phases == Phases{})) return;
     rung.seconds = rest + (whole ? ladder.startUp + io : 0);
@@ -69,17 +70,20 @@ Ladder ladderAt(const WorkloadInfo& workload, const Run& run, std::int64_t size,
   const std::size_t cores = ladder.cpuSeconds[1] > 0 ? 1 : 0;
   const auto speedup = [&](std::size_t rung) { return ladder.rungs[rung].speedups.at(cores); };
   if (speedup(2) == 0) return ladder;
+  const auto claim = [&](std::size_t rung) {
+    return asFast(speedup(rung)) + (ladder.rungs[rung].origin == Origin::Modelled ? " (modelled)" : "");
+  };
   ladder.sentence = fmt::format("At {}{}, the GPU is {} than {}, copies included",
                                 workload.phrase(run.request.swept, static_cast<double>(size)),
-                                ladder.interpolated ? " (interpolated)" : "", asFast(speedup(2)),
+                                ladder.interpolated ? " (interpolated)" : "", claim(2),
                                 workload.imported() ? "the CPU"
                                 : cores == 1        ? "all cores of the CPU"
                                                     : "one core of the CPU");
-  if (speedup(1) > 0) ladder.sentence += fmt::format("; its kernel alone is {}", asFast(speedup(1)));
+  if (speedup(1) > 0) ladder.sentence += fmt::format("; its kernel alone is {}", claim(1));
   if (speedup(4) > 0) {
     ladder.sentence += fmt::format(
         "; a program that makes one call, with {} of start-up{}, is {}", formatTime(ladder.startUp),
-        io > 0 ? fmt::format(" and an assumed {} of I/O", formatTime(io)) : "", asFast(speedup(4)));
+        io > 0 ? fmt::format(" and an assumed {} of I/O", formatTime(io)) : "", claim(4));
   }
   ladder.sentence += '.';
   return ladder;

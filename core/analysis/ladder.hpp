@@ -14,6 +14,9 @@ struct Rung {
   /// The GPU's time, and the speed-up over one core and over all; 0 where a time is missing.
   double seconds = 0;
   std::array<double, 2> speedups{};
+  /// The path that its time comes from.
+  Route route = Route::GpuResident;
+  Origin origin = Origin::Measured;
 };
 
 struct Ladder {

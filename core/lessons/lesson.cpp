@@ -127,11 +127,8 @@ std::size_t Lesson::mainStep() const {
 }
 
 Request experimentOf(const WorkloadInfo& workload, const Request& request) {
-  const auto namesFile = [&](const Parameter& parameter) {
-    return parameter.kind == Parameter::Kind::File && request.settings.at(parameter.id) != parameter.initial;
-  };
   if (workload.imported() || std::ranges::any_of(request.paths, isOwn) ||
-      std::ranges::any_of(workload.parameters, namesFile)) {
+      workload.withoutFiles(request.settings) != request.settings) {
     throw InputError{"a lesson cannot use a kernel, a mesh or timings from another file"};
   }
   return {.workload = request.workload,

@@ -50,17 +50,21 @@ std::optional<std::string> aboutPaths(const std::string& name, const Path& path,
                                       const Scene& scene) {
   const auto size = static_cast<double>(scene.size);
   const Curve curve = curveOf(scene.run, path);
+  const auto isModelled = [&](const Point& point) {
+    return point.origin == Origin::Modelled && (point.path == path || point.path == other);
+  };
+  const bool modelled = std::ranges::any_of(scene.run.points, isModelled);
   if (name == "duel") {
     const auto duel = duelAt(std::array{curveOf(scene.run, other)}, curve, size);
-    return duel ? describe(scene.workload, *duel, path) : "there are no two times to compare";
+    return duel ? describe(scene.workload, *duel, path) + (modelled ? " in the model" : "")
+                : "there are no two times to compare";
   }
   if (name != "time" && name != "each" && name != "rate" && name != "why") return std::nullopt;
   const auto point = pointAt(curve, size);
   if (!point) return name == "why" ? "" : "(no time here)";
-  if (name == "why") return explain(scene.workload, scene.run, *point).why;
-  const std::string mark = point->origin == Origin::Modelled ? "a modelled "
-                           : point->timing.samples == 0      ? "about "
-                                                             : "";
+  if (name == "why")
+    return (modelled ? "In the model: " : "") + explain(scene.workload, scene.run, *point).why;
+  const std::string mark = modelled ? "a modelled " : point->timing.samples == 0 ? "about " : "";
   const RateUnit unit{point->work};
   if (name == "rate") return mark + formatRate(unit.amountOf(point->work) / point->timing.median, unit.name);
   return mark + formatTime(point->timing.median / (name == "each" ? size : 1));

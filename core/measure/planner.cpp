@@ -36,7 +36,7 @@ class Planner {
   std::vector<Step> plan(bool detailed) && {
     const Request& request = run_.request;
     if (request.focus) want({*request.focus, "measuring the chosen size"});
-    for (const auto size : request.traced) want({size, "measuring"});
+
     for (const auto size : request.sizes.listed) want({size, "measuring"});
     if (!request.sizes.listed.empty()) return steps_;
 

@@ -63,11 +63,14 @@ void PointStore::forget(bool (*outdated)(const Path&)) {
     std::erase_if(points, [&](const auto& entry) { return outdated(entry.first.path); });
 }
 
-void PointStore::trace(const WorkloadInfo& workload, const Request& request, Point& point,
-                       const Steering& steering) {
+Point PointStore::trace(const WorkloadInfo& workload, const Request& request, const Point& point,
+                        const Steering& steering) {
   const Settings settings = with(request.settings, request.swept, point.settings.at(request.swept));
-  attempt(point, [&] { point.timeline = bench_.trace(workload, settings, point.path, steering); });
-  keep(workload, request.effort, point);
+  Point traced = point;
+  attempt(traced, [&] { traced.timeline = bench_.trace(workload, settings, point.path, steering); });
+  if (!traced.ok() && !traced.faulty()) return point;
+  keep(workload, request.effort, traced);
+  return traced;
 }
 
 double PointStore::forecast(const WorkloadInfo& workload, const Settings& settings, const Path& path,

@@ -16,8 +16,9 @@ class PointStore {
   void forget(const WorkloadInfo& workload) { points_.erase(workload.id); }
   /// In every workload.
   void forget(bool (*outdated)(const Path&));
-  /// Gives a measured GPU point its timeline.
-  void trace(const WorkloadInfo& workload, const Request& request, Point& point, const Steering& steering);
+  /// A measured GPU point with its timeline, or without if there is no room to take one.
+  Point trace(const WorkloadInfo& workload, const Request& request, const Point& point,
+              const Steering& steering);
 
   /// Measures the paths at one size. A point that would not fit, or would take too long, says so instead.
   std::vector<Point> measure(const WorkloadInfo& workload, const Request& request, const Step& step,

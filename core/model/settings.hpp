@@ -16,6 +16,11 @@ inline std::int64_t number(const Settings& settings, const std::string& id) {
   return std::get<std::int64_t>(settings.at(id));
 }
 
+/// A number that not every workload has, and 0 where it has none.
+inline double amountOf(const Settings& settings, const std::string& id) {
+  return settings.contains(id) ? static_cast<double>(number(settings, id)) : 0;
+}
+
 inline const std::string& choice(const Settings& settings, const std::string& id) {
   return std::get<std::string>(settings.at(id));
 }

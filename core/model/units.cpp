@@ -81,7 +81,8 @@ double secondsPer(std::string_view unit) {
       {1e-6, {"us", "\u00b5s", "\u03bcs", "usec", "micros", "microsecond", "microseconds"}},
       {1e-3, {"ms", "msec", "millis", "millisecond", "milliseconds"}},
       {1, {"s", "sec", "secs", "second", "seconds"}},
-      {60, {"minutes"}}};
+      {60, {"mins", "minutes"}},
+      {3600, {"hours"}}};
   for (const auto& [seconds, names] : units) {
     if (std::ranges::find(names, unit) != names.end()) return seconds;
   }

@@ -1,5 +1,7 @@
 #include "core/model/workload_info.hpp"
 
+#include <filesystem>
+
 namespace breakeven {
 namespace {
 
@@ -21,12 +23,15 @@ const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id) {
 
 WorkloadInfo workloadOf(Catalogue catalogue, const Run& run) {
   if (run.request.workload != kImported) return findWorkload(catalogue, run.request.workload);
+  // The heading goes into a pattern, in which these signs mean something.
+  std::string label = run.sizeLabel.empty() || run.sizeLabel.size() > 60 ? "size" : run.sizeLabel;
+  std::erase_if(label, [](char c) { return c == '{' || c == '}' || c == '='; });
   WorkloadInfo info{.id = std::string{kImported},
                     .title = "Imported timings",
                     .formula = run.title,
                     .summary = "Another program took these times. Breakeven has not checked them.",
                     .parameters = {{.id = "size", .label = run.sizeLabel, .offered = {std::int64_t{1}}}},
-                    .sizePhrase = "size = {}",
+                    .sizePhrase = label + " = {}",
                     .sizes = run.request.sizes,
                     .defaultPaths = run.request.paths,
                     .work = [](const Settings& /*settings*/) { return Work{}; }};
@@ -58,6 +63,20 @@ Settings WorkloadInfo::defaults() const {
 Settings WorkloadInfo::affecting(Route route, Settings settings) const {
   std::erase_if(settings, [&](const auto& entry) { return !parameter(entry.first).affects(route); });
   return settings;
+}
+
+Settings WorkloadInfo::withoutFiles(Settings settings) const {
+  for (auto& [name, value] : settings) {
+    if (parameter(name).kind == Parameter::Kind::File) value = parameter(name).initial;
+  }
+  return settings;
+}
+
+void WorkloadInfo::dropFolders(Settings& settings) const {
+  for (auto& [name, value] : settings) {
+    if (parameter(name).kind == Parameter::Kind::File)
+      value = std::filesystem::path{std::get<std::string>(value)}.filename().string();
+  }
 }
 
 std::vector<Path> WorkloadInfo::paths() const {

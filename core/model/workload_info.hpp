@@ -62,6 +62,10 @@ struct WorkloadInfo {
   [[nodiscard]] Settings defaults() const;
   /// The settings that can change this route's time.
   [[nodiscard]] Settings affecting(Route route, Settings settings) const;
+  /// With every file back at its default.
+  [[nodiscard]] Settings withoutFiles(Settings settings) const;
+  /// A folder's name often holds its user's, so a run keeps only a file's own name.
+  void dropFolders(Settings& settings) const;
   /// Every path that is built in.
   [[nodiscard]] std::vector<Path> paths() const;
   /// Each route once, and each variant on its first route and on one core: the paths worth a check box.

@@ -87,7 +87,12 @@ std::vector<Path> addRecorded(const WorkloadInfo& workload, const Recordings& re
       if (!onGpu(path.route) || !request.sizes.listed.empty()) break;
       for (const auto& neighbour : neighboursOf(all, end)) run.add(*neighbour.point);
     }
-    if (request.sizes.listed.empty() ? std::ranges::count(run.points, path, &Point::path) == 0 : all.empty())
+    // Of listed sizes, the model takes all or none, so that a curve has one origin.
+    const bool between =
+        onGpu(path.route) && whatif::presetOfRecording(recording) != nullptr &&
+        std::ranges::any_of(request.sizes.listed, [&](auto size) { return run.find(path, size) == nullptr; });
+    if (between || (request.sizes.listed.empty() ? std::ranges::count(run.points, path, &Point::path) == 0
+                                                 : all.empty()))
       missing.push_back(path);
     if (const Curve curve = curveOf(run, path); !curve.empty()) last = std::max(last, curve.back().size);
     for (const auto size : request.sizes.listed) {
@@ -144,10 +149,13 @@ void addBorrowed(const WorkloadInfo& workload, const Recordings& recordings, Mod
     if (preset == nullptr || !onGpu(path.route)) continue;
     for (auto& point : model.curve(workload, request, *preset, path)) {
       modelled = modelled || point.ok();
-      run.add(std::move(point));
+      if (point.ok() || run.find(path, run.sizeOf(point)) == nullptr) run.add(std::move(point));
     }
   }
-  if (modelled) run.notes.back() += " The model stands in for it.";
+  if (modelled)
+    run.notes.back() += request.sizes.listed.empty()
+                            ? " The model stands in for it."
+                            : " The model stands in for it; a range gives the recorded sizes.";
 }
 
 }  // namespace breakeven

@@ -12,10 +12,6 @@ bool has(std::string_view text, std::string_view part) { return text.find(part) 
 
 std::string_view trimmed(std::string_view text) { return text.substr(0, text.find_last_not_of(" \r\n") + 1); }
 
-std::string_view lastLine(std::string_view text) {
-  return trimmed(text).substr(trimmed(text).find_last_of("\r\n") + 1);
-}
-
 /// srun prints "srun: job 12 queued and waiting for resources", and later "... has been allocated resources".
 std::string queuedJob(std::string_view chatter) {
   const auto end = chatter.rfind(" queued and waiting");
@@ -25,6 +21,10 @@ std::string queuedJob(std::string_view chatter) {
 }
 
 }  // namespace
+
+std::string_view lastLine(std::string_view chatter) {
+  return trimmed(chatter).substr(trimmed(chatter).find_last_of("\r\n") + 1);
+}
 
 Words commandOf(std::string_view via) {
   Words words;
@@ -93,12 +93,13 @@ std::string failureOf(std::string_view chatter) {
 }
 
 std::optional<Words> withdrawalOf(const Words& command, std::string_view chatter) {
-  const auto srun = std::ranges::find_if(
-      command, [](const std::string& word) { return word == "srun" || word.ends_with("/srun"); });
+  // It can stand inside a word that the far side's shell splits, as in "module load cuda; srun -p gpu".
+  const auto srun =
+      std::ranges::find_if(command, [](const std::string& word) { return has(word + ' ', "srun "); });
   // An srun that Breakeven started itself withdraws its job when it is ended.
   if (srun == command.begin() || srun == command.end() || queuedJob(chatter).empty()) return std::nullopt;
   Words words{command.begin(), srun};
-  words.insert(words.end(), {srun->substr(0, srun->size() - 4) + "scancel", queuedJob(chatter)});
+  words.insert(words.end(), {srun->substr(0, (*srun + ' ').find("srun ")) + "scancel", queuedJob(chatter)});
   return words;
 }
 

@@ -16,6 +16,7 @@ Words commandOf(std::string_view via);
 
 // `chatter` is what the launcher has printed before the server's greeting.
 
+std::string_view lastLine(std::string_view chatter);
 /// "connecting", or "waiting in the queue, as job 12".
 std::string stateOf(std::string_view chatter);
 /// Whether it is waiting for a password that nobody can type.

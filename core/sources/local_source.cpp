@@ -6,19 +6,11 @@
 namespace breakeven {
 namespace {
 
-/// A folder's name often holds its user's, so only a file's own name leaves the source.
-void dropFolders(const WorkloadInfo& workload, Settings& settings) {
-  for (auto& [name, value] : settings) {
-    if (workload.parameter(name).kind == Parameter::Kind::File)
-      value = std::filesystem::path{std::get<std::string>(value)}.filename().string();
-  }
-}
-
 void dropPrivateParts(const WorkloadInfo& workload, Update& update) {
-  if (auto* point = std::get_if<Point>(&update)) dropFolders(workload, point->settings);
+  if (auto* point = std::get_if<Point>(&update)) workload.dropFolders(point->settings);
   if (auto* start = std::get_if<Run>(&update)) {
-    dropFolders(workload, start->request.settings);
-    for (auto& point : start->points) dropFolders(workload, point.settings);
+    workload.dropFolders(start->request.settings);
+    for (auto& point : start->points) workload.dropFolders(point.settings);
     start->request.kernel.reset();
   }
 }
@@ -62,7 +54,8 @@ void LocalSource::chooseGpu(Run& run) {
     adopted_.reset();
   }
   const auto problem = bench_.gpuProblem(device_);
-  const bool borrows = problem && request.gpu == kGpuAuto && !ids.empty();
+  // A GPU that worked and then failed stays the source, so that its points stay too.
+  const bool borrows = problem && !bench_.machine().gpu && request.gpu == kGpuAuto && !ids.empty();
   request.gpu = borrows ? ids.front() : kGpuLive;
   if (problem)
     run.notes.push_back(
@@ -80,7 +73,7 @@ void LocalSource::adoptKernel(const Job& job, Run& run) {
     kernelNote_ = bench_.adopt(job.workload, *request.kernel, live, job.steering);
     adopted_ = wanted;
   }
-  job.steering.watch(true);
+
   run.notes.push_back(kernelNote_);
 }
 
@@ -89,12 +82,15 @@ std::vector<Path> LocalSource::addKnown(const WorkloadInfo& workload, Run& run) 
   std::vector<Path> live;
   std::vector<Path> borrowed;
   for (const auto& path : request.paths)
-    (request.borrowsGpu() && (onGpu(path.route) || request.recordedCpu) ? borrowed : live).push_back(path);
-  if (!request.usesModel()) std::erase_if(borrowed, isOwn);
+    (request.borrowsGpu() && (onGpu(path.route) || request.recordedCpu) &&
+             (request.usesModel() || !isOwn(path))
+         ? borrowed
+         : live)
+        .push_back(path);
   run.machines.push_back(localMachine());
   if (!borrowed.empty()) addBorrowed(workload, recordings_, model_, borrowed, run);
   for (auto& point : store_.known(workload, request, live)) {
-    if ((!onGpu(point.path.route) || request.gpu != kGpuNone) && (request.kernel || !isOwn(point.path)))
+    if ((!onGpu(point.path.route) || request.gpu == kGpuLive) && (request.kernel || !isOwn(point.path)))
       run.add(std::move(point));
   }
   return live;
@@ -128,6 +124,8 @@ void LocalSource::measure(const Job& job, Run& run, std::span<const Path> paths,
     if (!step.covers(path) || run.find(path, step.size) != nullptr) continue;
     if (onGpu(path.route) && run.request.gpu == kGpuNone) {
       addGap(path, Status::Skipped, "the GPU is switched off");
+    } else if (isOwn(path) && run.request.borrowsGpu()) {
+      addGap(path, Status::Skipped, "it takes a live GPU to run your kernel");
     } else if (isOwn(path) && !run.request.kernel) {
       addGap(path, Status::Skipped, "no kernel of your own is chosen");
     } else {
@@ -140,34 +138,35 @@ void LocalSource::measure(const Job& job, Run& run, std::span<const Path> paths,
   } catch (const Interrupted&) {
     for (const auto& path : wanted) addGap(path, Status::Cancelled, "the sweep was stopped");
   }
-  for (const auto& point : points) {
-    if (run.request.kernel && point.status == Status::Failed && onGpu(point.path.route) &&
-        bench_.gpuProblem(device_)) {
-      throw LostGpu{fmt::format("{} crashed at {}, {}", run.request.kernel->name,
-                                job.workload.phrase(run.request.swept, static_cast<double>(step.size)),
-                                point.reason)};
-    }
-    run.add(point);
-    job.send(point);
-  }
+  for (const auto& point : points) report(job, run, point);
 }
 
-void LocalSource::trace(const Job& job, Run& run, std::span<const Path> live) {
-  for (const auto size : run.request.traced) {
-    for (const auto& path : live) {
-      const Point* known = run.find(path, size);
-      if (!onGpu(path.route) || known == nullptr || !known->ok() || known->timeline.seconds > 0) continue;
-      Point point = *known;
-      store_.trace(job.workload, run.request, point, job.steering);
-      run.add(point);
-      job.send(point);
+void LocalSource::report(const Job& job, Run& run, const Point& point) {
+  if (run.request.kernel && point.status == Status::Failed && onGpu(point.path.route) &&
+      bench_.gpuProblem(device_)) {
+    throw LostGpu{fmt::format("{} crashed at {}, {}", run.request.kernel->name,
+                              job.workload.phrase(run.request.swept, static_cast<double>(run.sizeOf(point))),
+                              point.reason)};
+  }
+  run.add(point);
+  job.send(point);
+}
+
+void LocalSource::trace(const Job& job, Run& run, std::span<const Path> live, std::int64_t size) {
+  for (const auto& path : live) {
+    const Point* known = run.find(path, size);
+    if (onGpu(path.route) && known != nullptr && known->ok() && known->timeline.seconds == 0) {
+      report(job, run, store_.trace(job.workload, run.request, *known, job.steering));
     }
   }
 }
 
 void LocalSource::sweep(const Job& job, Run& run, std::span<const Path> live) {
+  for (const auto size : run.request.traced) {
+    measure(job, run, live, {size});
+    trace(job, run, live, size);
+  }
   for (int done = 0; !job.steering.cancelled(); ++done) {
-    trace(job, run, live);
     // With a map on show, the rows matter more than one curve's details.
     const auto steps = (run.request.across.empty() ? planSteps : planRow)(job.workload, run, live);
     if (steps.empty()) break;

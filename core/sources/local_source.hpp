@@ -34,7 +34,8 @@ class LocalSource final : public Source {
   void sweep(const Job& job, Run& run, std::span<const Path> live);
   void sweepMap(const Job& job, const Request& request);
   void measure(const Job& job, Run& run, std::span<const Path> paths, const Step& step);
-  void trace(const Job& job, Run& run, std::span<const Path> live);
+  void trace(const Job& job, Run& run, std::span<const Path> live, std::int64_t size);
+  void report(const Job& job, Run& run, const Point& point);
   [[nodiscard]] Machine localMachine() const;
 
   Catalogue catalogue_;

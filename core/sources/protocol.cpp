@@ -44,6 +44,7 @@ void decodeUpdate(const nlohmann::json& json, Reply& reply) {
 /// Beside the request go the parts of it that no file keeps.
 void fieldsOf(Order& order, auto&& field) {
   field("job", order.job, kRequired);
+  field("disturbed", order.disturbed);
   field("request", order.request);
   if (!order.request) return;
   field("focus", order.request->focus);

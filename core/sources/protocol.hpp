@@ -17,6 +17,8 @@ constexpr double kHeartbeatSeconds = 2;
 struct Order {
   int job = 0;
   std::optional<Request> request;
+  /// If set, the order only says whether the caller needs the CPU.
+  std::optional<bool> disturbed;
 };
 
 /// Without an update, it is a heartbeat.

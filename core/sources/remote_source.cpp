@@ -77,15 +77,21 @@ bool RemoteSource::connect(const Steering& steering, const Send& send) {
 
 void RemoteSource::relay(const Request& request, const Steering& steering, const Send& send) {
   Run run{.request = request};
+  // A child on this machine shares its cores with the window, so it must hear at once when that paints.
+  const bool shares = request.via.empty();
+  bool disturbed = false;
   for (double heard = now(); !steering.cancelled();) {
-    const bool open = receive(kPollSeconds);
+    if (shares && disturbed == steering.quietSince(now()))
+      process_->write(toLine(protocol::Order{.job = job_, .disturbed = disturbed = !disturbed}));
+    const bool open = receive(shares ? 0.001 : kPollSeconds);
     while (const auto line = nextLine()) {
       heard = now();
       // A user's kernel can print, and so can a wrapper.
-      if (!line->starts_with("{\"job\":")) continue;
+      const auto start = line->find("{\"job\":");
+      if (start == std::string::npos) continue;
       protocol::Reply reply;
       try {
-        reply = protocol::parseReply(*line);
+        reply = protocol::parseReply(std::string_view{*line}.substr(start));
         if (reply.update && reply.job == job_) protocol::applyChecked(catalogue_, run, *reply.update);
       } catch (const InputError& error) {
         fail(fmt::format("the far side sent a damaged reply: {}", error.what()));
@@ -101,10 +107,9 @@ void RemoteSource::relay(const Request& request, const Steering& steering, const
       if (reply.job == job_) send(std::move(*reply.update));
     }
     if (!open || now() - heard > patience_) {
-      const std::string_view said =
-          std::string_view{chatter_}.substr(0, chatter_.find_last_not_of("\r\n") + 1);
+      const std::string_view said = launcher::lastLine(chatter_);
       fail(fmt::format("the connection was lost; the points so far are kept{}{:.300}",
-                       said.empty() ? "" : ". It said: ", said.substr(said.rfind('\n') + 1)));
+                       said.empty() ? "" : ". It said: ", said));
     }
   }
   process_->write(toLine(protocol::Order{job_}));

@@ -32,10 +32,11 @@ class Server final : public Source {
   }
 
   void take(protocol::Order order) {
+    if (order.disturbed) return worker_.setDisturbed(*order.disturbed);
     job_ = order.job;
     if (!order.request) return worker_.cancel();
     worker_.submit(std::move(*order.request), [this, job = order.job](Update update) {
-      write(toLine(protocol::Reply{job, std::move(update)}));
+      write(toLine(protocol::Reply{job, std::move(update), ending_}));
     });
   }
 
@@ -49,21 +50,23 @@ class Server final : public Source {
     const auto watchdog = every(0.1, [&, seen = now()]() mutable {
       if (steering.takePulse() || !steering.watched()) seen = now();
       if (now() - seen > limit)
-        giveUp(fmt::format("{} timed out: one call ran for over {}, so it was stopped", name,
-                           formatTime(limit)));
+        giveUp(send, fmt::format("{} timed out: one call ran for over {}, so it was stopped", name,
+                                 formatTime(limit)));
     });
     try {
       source_.serve(request, steering, send);
     } catch (const LostGpu& error) {
-      giveUp(error.what());
+      giveUp(send, error.what());
     }
   }
 
   void rest() override { source_.rest(); }
 
  private:
-  void giveUp(const std::string& cause) {
-    write(toLine(protocol::Reply{job_, Progress{.finished = true, .error = cause}, true}));
+  /// `send` is the stuck job's own, which a newer order may have replaced.
+  void giveUp(const Send& send, const std::string& cause) {
+    ending_ = true;
+    send(Progress{.finished = true, .error = cause});
     quit_();
   }
 
@@ -72,6 +75,7 @@ class Server final : public Source {
   const std::function<void()>& quit_;
   std::mutex mutex_;
   std::atomic<int> job_ = 0;
+  std::atomic<bool> ending_ = false;
   Worker worker_{*this};
 };
 

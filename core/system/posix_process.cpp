@@ -83,6 +83,22 @@ bool Process::exchange(double seconds, std::string& output, std::string& errors)
   return ends_[1] >= 0 || (ends_[2] >= 0 && (ready > 0 || !endsWithin(0)));
 }
 
-std::vector<int> stopSignals() { return {SIGINT, SIGTERM, SIGHUP}; }
+void onStopSignal(std::function<void()> stop) {
+  // Writing to a pipe is among the few things that a handler may do.
+  static std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) return;
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  std::thread{[stop = std::move(stop)] {
+    if (char byte = 0; read(ends[0], &byte, 1) == 1) stop();
+  }}.detach();
+  const auto handler = [](int number) {
+    if (::write(ends[1], "", 1) == 1) static_cast<void>(std::signal(number, SIG_DFL));
+  };
+  // Under nohup, a hang-up stays ignored.
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(number, handler) == SIG_IGN && number == SIGHUP)
+      static_cast<void>(std::signal(number, SIG_IGN));
+  }
+}
 
 }  // namespace breakeven::system

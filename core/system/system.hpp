@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -66,8 +67,9 @@ class Process {
   std::string input_;
 };
 
-/// The signals that ask a program to stop.
-std::vector<int> stopSignals();
+/// Has a thread of its own call `stop` at the first Ctrl-C, hang-up or request to end. A second ends the
+/// program.
+void onStopSignal(std::function<void()> stop);
 
 /// A shared library, loaded until the process ends.
 class Library {

@@ -12,15 +12,11 @@ namespace {
 
 using whatif::Call;
 
-double bytesSetting(const Settings& settings, const std::string& id) {
-  return settings.contains(id) ? static_cast<double>(number(settings, id)) : 0;
-}
-
 /// The card's own VRAM acts as a budget, as it does under a Windows driver.
 double vramLimitOf(const Settings& settings, const GpuPreset& preset) {
-  const double budget = bytesSetting(settings, "vram-budget");
+  const double budget = amountOf(settings, "vram-budget");
   return std::max(1.0, (budget > 0 ? std::min(budget, preset.vramBytes) : preset.vramBytes) -
-                           bytesSetting(settings, "vram-taken"));
+                           amountOf(settings, "vram-taken"));
 }
 
 /// Three sizes for each doubling, the chosen one, and both sides of the place where VRAM runs out.
@@ -92,16 +88,20 @@ std::vector<Point> Model::curve(const WorkloadInfo& workload, const Request& req
   const double limit = vramLimitOf(request.settings, gpu.preset);
 
   std::vector<Point> points;
-  Settings settings = request.settings;
+  // The model opens no file, and so cannot say what the work is if one is named.
+  Request plain = request;
+  plain.settings = workload.withoutFiles(request.settings);
+  Settings settings = plain.settings;
   Point blank = blankPoint(workload, request, 1, path);
   blank.machine = request.gpu;
   blank.origin = Origin::Modelled;
   blank.kernel = "the model of the " + preset.name;
   blank.vramLimit = limit;
-  for (const auto size : sizesOf(workload, request, limit)) {
+  for (const auto size : sizesOf(workload, plain, limit)) {
     Point& point = points.emplace_back(blank);
     settings[request.swept] = point.settings[request.swept] = size;
     attempt(point, [&] {
+      if (plain.settings != request.settings) throw Unavailable{"the model has no way to read your file"};
       Call call = whatif::callOf(workload, settings, path.variant);
       point.work = call.work;
       if (!call.demand.beyondModel.empty()) throw Unavailable{"the model has no " + call.demand.beyondModel};

@@ -5,10 +5,6 @@
 namespace breakeven::cuda {
 namespace {
 
-Index bytesSetting(const Settings& settings, const std::string& id) {
-  return settings.contains(id) ? number(settings, id) : 0;
-}
-
 /// How a job's data will be held.
 struct Arrangement {
   GpuNeeds needs;
@@ -18,8 +14,8 @@ struct Arrangement {
 };
 
 Arrangement arrange(const Job& job, Route route, double usableVram) {
-  const auto budget = static_cast<double>(bytesSetting(job.settings, "vram-budget"));
-  const auto taken = static_cast<double>(bytesSetting(job.settings, "vram-taken"));
+  const auto budget = amountOf(job.settings, "vram-budget");
+  const auto taken = amountOf(job.settings, "vram-taken");
   const double limit = std::clamp((budget > 0 ? budget : usableVram) - taken, 0.0, usableVram);
   const double footprint = job.plan.work().footprint;
   Arrangement arrangement{{route == Route::GpuPinned ? footprint : 0, limit}, budget > 0 || taken > 0};

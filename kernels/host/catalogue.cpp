@@ -37,8 +37,8 @@ Demand demandOf(const Workload& workload, const Settings& settings, const std::s
     demand.downloadBytes += buffer.isWritten() ? bytes : 0;
   }
   if (workload.demand != nullptr) workload.demand(job, demand);
-  if (settings.contains("grid") && number(settings, "grid") > 0) {
-    demand.blocks = static_cast<double>(number(settings, "grid"));
+  if (amountOf(settings, "grid") > 0) {
+    demand.blocks = amountOf(settings, "grid");
     const Index block = number(settings, "block");
     demand.threads = std::min(demand.threads, demand.blocks * static_cast<double>(block > 0 ? block : 256));
   }

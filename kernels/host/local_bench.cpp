@@ -83,6 +83,7 @@ void LocalBench::admit(const WorkloadInfo& workload, const Settings& settings, c
 LocalBench::Checked LocalBench::prepareChecked(const WorkloadInfo& workload, const Job& job, Route route,
                                                const Steering& steering, const Inspector& inspect) {
   const Team team{Team::everyone(), &steering};
+  steering.watch(job.variant == kOwnVariant);
   const Workload& definition = workloadFor(workload);
   const Piece host = data_.provide(job.plan, definition.fill == nullptr, team);
   if (definition.fill != nullptr) definition.fill(job, host);
@@ -131,7 +132,7 @@ std::string LocalBench::adopt(const WorkloadInfo& workload, const OwnKernel& ker
   if (!live) return fmt::format("{} compiles, but it takes a live GPU to run it.{}", compiled.name, warnings);
   modules_.gpu().adopt(compiled);
   ownFault_.clear();
-  steering.watch(true);
+
   Point point{.path = {Route::GpuResident, std::string{kOwnVariant}}};
   for (const auto& settings : awkwardShapes(workload)) {
     Job job = jobOf(workload, settings, point.path);
@@ -174,6 +175,7 @@ void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& s
       if (!onGpu(point.path.route)) runner.sampler->countFirstCall();
     });
   }
+  steering.watch(std::ranges::any_of(points, isOwn, &Point::path));
   const auto finished = [](const Runner& runner) { return !runner.point.ok() || runner.sampler->done(); };
   while (!std::ranges::all_of(runners, finished)) {
     for (Runner& runner : runners) {

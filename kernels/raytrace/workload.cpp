@@ -35,7 +35,6 @@ void demand(const Job& job, Demand& asks) {
   asks.threads = job.plan.operations;
   if (number(job.settings, "bounces") != 4 || number(job.settings, "triangles") != kUsualTriangles)
     asks.beyondModel = "rays through another scene";
-  if (!choice(job.settings, "mesh").empty()) asks.beyondModel = "way to trace your mesh";
 }
 
 void check(const Job& job, const Piece& host, const Team& team) {

@@ -77,6 +77,10 @@ cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
 
 cuda::Kernel ownKernel(const Job& job, cuda::Launcher gpu) {
   if (Extra{job.settings}.any()) throw Unavailable{"your kernel does y += x alone; set intensity to 1"};
+  if (number(job.settings, "stride") > 1 ||
+      number(job.settings, "block") + number(job.settings, "grid") > 0) {
+    throw Unavailable{"your kernel sets its own stride, block and grid; reset those"};
+  }
   return {gpu.own().describe(job, {1, job.plan.rows, 1}),
           [=, repeats = number(job.settings, "repeats")](const Piece& piece) {
             const Index n = piece.rows.count;

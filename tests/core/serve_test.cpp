@@ -26,6 +26,13 @@ TEST(Launcher, IsSplitIntoWordsAndNeverExpanded) {
   });
 }
 
+TEST(Launcher, WithdrawsAQueuedJobThroughTheSameWay) {
+  const char* queued = "srun: job 12 queued and waiting for resources\n";
+  EXPECT_EQ(launcher::withdrawalOf(launcher::commandOf("ssh h 'module load x; srun -p gpu'"), queued),
+            (Words{"ssh", "h", "module load x; scancel", "12"}));
+  EXPECT_EQ(launcher::withdrawalOf(launcher::commandOf("ssh h srun"), "Welcome"), std::nullopt);
+}
+
 TEST(Protocol, CarriesAllOfARequestButItsLauncher) {
   Request request = fakeWorkload().request();
   request.focus = 77;
@@ -128,7 +135,7 @@ std::string startOfAnAnswer() {
   Run run = emptyRun();
   addCurve(run, kCpu, [](double size) { return size * 1e-9; });
   return says("Welcome!\n{no JSON}\n" + protocol::greeting()) + "read order; " +
-         says(toLine(protocol::Reply{1, run}));
+         says("a kernel printed this " + toLine(protocol::Reply{1, run}));
 }
 
 TEST(Remote, SkipsBannersAndKeepsThePointsOfALinkThatDrops) {

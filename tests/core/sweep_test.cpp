@@ -124,6 +124,15 @@ TEST_F(Sweep, FallsBackOnTheRecordingAndSaysSo) {
   EXPECT_NEAR(crossoverOf(run).size, 5000, 5);
 }
 
+TEST_F(Sweep, KeepsTheLivePointsOfAGpuThatFailsLater) {
+  serve();
+  bench.problem = "it broke";
+  breakeven::Run run;
+  source.serve(request, Steering{}, [&](const Update& update) { breakeven::apply(run, update); });
+  EXPECT_EQ(curveOf(run, kCopies).at(0).point->origin, Origin::Measured);
+  EXPECT_EQ(run.notes.at(0), "No live GPU: it broke.");
+}
+
 TEST_F(Sweep, NamesTheSettingThatNoRecordingCovers) {
   request.gpu = "lab";
   request.settings["gpu-knob"] = 2;

@@ -29,6 +29,11 @@ class Application {
   Application(int& argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("XDG_DATA_HOME", settings_.path().toUtf8());
+    // The offscreen platform remarks on every window that it cannot raise or size.
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& text) {
+          if (!text.startsWith("This plugin does not support")) usual(type, context, text);
+        });
     application_ = ui::startApplication(argc, argv);
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings_.path());

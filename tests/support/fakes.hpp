@@ -85,7 +85,11 @@ class FakeBench final : public Bench {
                  const Steering& /*steering*/) override {
     return {{{Activity::Compute, 1e-6, 2e-6}}, 3e-6};
   }
-  [[nodiscard]] Machine machine() const override { return fakeMachine(); }
+  [[nodiscard]] Machine machine() const override {
+    Machine own = fakeMachine();
+    if (problem && measured.empty()) own.gpu.reset();
+    return own;
+  }
   void rest() override {}
   std::vector<Picture> pictures(const WorkloadInfo& /*workload*/, const Settings& /*settings*/,
                                 const Steering& /*steering*/) override {

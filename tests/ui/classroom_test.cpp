@@ -92,7 +92,7 @@ TEST_F(Classroom, TheLadderMeasuresWhatItNeedsAndCopiesASentence) {
   QTest::keyClick(&window, Qt::Key_6, Qt::ControlModifier);
   type(named<QLineEdit>("Time for input and output"), "2 s");
   ASSERT_TRUE(finish());
-  window.findChild<QLineEdit*>()->clearFocus();
+
   for (auto* button : window.findChildren<QPushButton*>()) {
     if (button->text() == "Copy the sentence") button->click();
   }
@@ -111,6 +111,16 @@ TEST_F(Classroom, AWhatIfSliderMovesTheCurvesBeforeItReturns) {
   QTest::keyClick(&named<QSlider>("What if: Bus"), Qt::Key_Home);
   EXPECT_GT(copies()->timing.median, before * 1.5);
   EXPECT_TRUE(mentions(text("provenance"), "Tesla T4 with PCIe 1, modelled"));
+}
+
+TEST_F(Classroom, AMeshKeepsItsFolderToItselfAndTheModelDeclinesIt) {
+  writeAtomically(scratch / "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  choose("Source of the GPU times", "Tesla T4 (what if)");
+  choose("Workload", "Ray tracer");
+  session.edit([&](Request& request) { request.settings["mesh"] = (scratch / "a.obj").string(); });
+  EXPECT_EQ(choice(session.run().request.settings, "mesh"), "a.obj");
+  session.setWhatIf({.infinite = true});
+  EXPECT_TRUE(mentions(session.run().points.back().reason, "no way to read your file"));
 }
 
 TEST_F(Classroom, ConnectsThroughALauncherAndRemembersIt) {
@@ -141,7 +151,7 @@ TEST_F(Classroom, APastedTableAsksForItsUnit) {
   answer.start(10);
   QTest::keyClick(&window, Qt::Key_V, Qt::ControlModifier);
   ASSERT_TRUE(opened());
-  EXPECT_TRUE(mentions(text("headline"), "“<i>gpu</i>” beats the CPU from size"));
+  EXPECT_TRUE(mentions(text("headline"), "“<i>gpu</i>” beats the CPU from n"));
   EXPECT_EQ(session.run().points.at(0).timing.median, 1e-3);
   choose("Workload", "Sum");
   EXPECT_TRUE(until([&] { return measured(256); }));
@@ -151,8 +161,9 @@ TEST_F(Classroom, APngCarriesItsRunsAndDroppedFilesAreOverlaid) {
   useRecording();
   const auto shown = session.run();
   for (const char* name : {"a.breakeven", "b.breakeven"}) saveRun(shown, scratch / name);
-  drop({scratch / "a.breakeven", scratch / "b.breakeven"});
+  drop({scratch / "gone.png", scratch / "a.breakeven", scratch / "b.breakeven"});
   ASSERT_TRUE(opened());
+  EXPECT_TRUE(mentions(message("Problem"), "gone.png: there is no such file"));
   writeAtomically(scratch / "both.png", ui::exportFigure(chart.figure(), {}, "both.png")());
   click("launch-overhead");
   drop({scratch / "both.png"});
@@ -166,6 +177,7 @@ TEST_F(Classroom, EveryViewExportsInEveryFormat) {
   useRecording();
   for (const ChartKind kind : allOf<ChartKind>()) {
     session.look([&](ui::Viewpoint& view) { view.kind = kind; });
+    if (kind == ChartKind::Map) session.begin(findWorkload(catalogue(), "vector-add").request());
     ASSERT_TRUE(finish());
     for (const auto& [name, start] : {std::pair{"a.png", "\x89PNG"}, {"a.SVG", "<?xml"}, {"a.pdf", "%PDF"}}) {
       EXPECT_TRUE(
@@ -200,7 +212,7 @@ TEST_F(Classroom, EachSaveOfAKernelIsCompiledAndAnErrorKeepsTheData) {
     EXPECT_TRUE(measured(64));
     EXPECT_EQ(session.pins().size(), live ? 1 : 0);
   }
-  EXPECT_EQ(session.run().find(parsePath(":own"), 64) != nullptr, live);
+  EXPECT_EQ(session.run().find(parsePath(":own"), 64)->ok(), live);
 }
 
 TEST(WindowAlone, WhatACrashLeftComesBackOnce) {

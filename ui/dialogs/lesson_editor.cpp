@@ -11,6 +11,7 @@
 #include <QSettings>
 
 #include "core/files/file_io.hpp"
+#include "core/lessons/narration.hpp"
 #include "ui/dialogs/save_dialog.hpp"
 #include "ui/text.hpp"
 
@@ -39,6 +40,7 @@ LessonEditor::LessonEditor(Session& session, LessonPlayer& player, QWidget* pare
       title_{new QLineEdit{qs(draft_.title)}},
       steps_{new QListWidget},
       text_{new QPlainTextEdit},
+      warning_{plainLabel()},
       flags_{{{new QCheckBox{"Hide the GPU's curves, for a prediction"}, &LessonStep::predicts},
               {new QCheckBox{"Pin the step before"}, &LessonStep::pins},
               {new QCheckBox{"The main chart"}, &LessonStep::main}}} {
@@ -63,6 +65,7 @@ LessonEditor::LessonEditor(Session& session, LessonPlayer& player, QWidget* pare
   layout->addWidget(title_);
   layout->addLayout(list, 2);
   layout->addWidget(text_, 1);
+  layout->addWidget(warning_);
   layout->addLayout(options);
   layout->addWidget(plainLabel("small",
                                "The run on screen fills in {headline}, {size}, {guess}, {ladder}, {time "
@@ -102,7 +105,10 @@ QLayout* LessonEditor::buildButtons() {
       [this](int row) { change(row, [&](auto& steps) { steps.erase(steps.begin() + row); }); });
   add("Copy the playing lesson", false, [this](int /*row*/) { copyPlayingLesson(); });
   column->addStretch();
-  add("Play from here", true, [this](int row) { player_.start(draft_, static_cast<std::size_t>(row)); });
+  add("Play from here", true, [this](int row) {
+    player_.start(draft_, static_cast<std::size_t>(row));
+    hide();
+  });
   add("Save…", true, [this](int /*row*/) { save(); });
   return column;
 }
@@ -140,6 +146,12 @@ void LessonEditor::readStep() {
   LessonStep& step = draft_.steps.at(static_cast<std::size_t>(steps_->currentRow()));
   step.text = text_->toPlainText().toStdString();
   for (const auto& [box, flag] : flags_) step.*flag = box->isChecked();
+  // The usual text would give the answer away.
+  if (step.predicts && step.text == "{headline}")
+    return text_->setPlainText("Where will the curves cross? Click your guess.");
+  const QString filled = qs(narrate(step.text, {session_.workload(), session_.run(), session_.findings()}));
+  const QString left = filled.section('{', 1, 1).section('}', 0, 0);
+  warning_->setText(left.isEmpty() ? "" : "{" + left + "} is no placeholder, so it stays as it is.");
   steps_->currentItem()->setText(summaryOf(step));
   keep();
 }

@@ -4,6 +4,7 @@
 
 #include "ui/models/lesson_player.hpp"
 class QCheckBox;
+class QLabel;
 class QLineEdit;
 class QListWidget;
 class QPlainTextEdit;
@@ -32,6 +33,7 @@ class LessonEditor final : public QDialog {
   QLineEdit* title_;
   QListWidget* steps_;
   QPlainTextEdit* text_;
+  QLabel* warning_;
   std::array<std::pair<QCheckBox*, bool LessonStep::*>, 3> flags_;
   bool showing_ = false;
 };

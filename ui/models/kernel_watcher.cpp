@@ -13,7 +13,7 @@ KernelWatcher::KernelWatcher(Session& session) : session_{session} {
   connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
   connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
   connect(&settle_, &QTimer::timeout, this, [this] {
-    if (QFileInfo::exists(file_)) load();
+    if (QFileInfo::exists(file_)) load(file_);
   });
   connect(&session, &Session::requestChanged, this, [this] {
     if (session_.request().kernel) return;
@@ -23,14 +23,11 @@ KernelWatcher::KernelWatcher(Session& session) : session_{session} {
   });
 }
 
-void KernelWatcher::pick(const QString& file) {
-  file_ = file;
-  load();
-}
+void KernelWatcher::pick(const QString& file) { load(file); }
 
 void KernelWatcher::setDebug(bool debug) {
   debug_ = debug;
-  if (!file_.isEmpty()) load();
+  if (!file_.isEmpty()) load(file_);
 }
 
 void KernelWatcher::drop() {
@@ -40,10 +37,11 @@ void KernelWatcher::drop() {
   });
 }
 
-void KernelWatcher::load() {
+void KernelWatcher::load(const QString& name) {
   session_.reporting([&] {
-    const QFileInfo file{file_};
+    const QFileInfo file{name};
     const OwnKernel kernel = readKernel(file.filesystemFilePath(), debug_);
+    file_ = file.absoluteFilePath();
     watcher_.addPaths({file_, file.absolutePath()});
     if (session_.request().kernel == kernel) return;
     session_.pinBefore("the previous version", isOwn);

@@ -18,7 +18,7 @@ class KernelWatcher final : public QObject {
   void drop();
 
  private:
-  void load();
+  void load(const QString& name);
 
   Session& session_;
   QString file_;

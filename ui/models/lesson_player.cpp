@@ -23,6 +23,11 @@ LessonPlayer::LessonPlayer(Session& session) : session_{session} {
 
 QString LessonPlayer::text() const {
   if (!playing()) return {};
+  const Request& asked = lesson_.steps[step_].request;
+  // The text describes its own settings, and would be false of others.
+  if (session_.request().settings != asked.settings || session_.request().swept != asked.swept) {
+    return "You have changed this step's settings. Go back or on to return to the lesson.";
+  }
   const Viewpoint& view = session_.view();
   return qs(narrate(lesson_.steps[step_].text, {session_.workload(), session_.run(), session_.findings(),
                                                 session_.focus(), view.guess, view.io}));

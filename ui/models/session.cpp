@@ -98,6 +98,7 @@ void Session::keepWhatHolds(const Request& before, bool wasFile) {
   run_.request = wanted();
   run_.request.gpu = answering;
   run_.request.kernel.reset();
+  workload_->dropFolders(run_.request.settings);
   std::erase_if(run_.points, [&](const Point& point) {
     return !sameCurves || !run_.request.has(point.path) || !answers(*workload_, request_, point) ||
            (isOwn(point.path) && request_.kernel != before.kernel);

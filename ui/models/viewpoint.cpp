@@ -1,5 +1,7 @@
 #include "ui/models/viewpoint.hpp"
 
+#include <set>
+
 #include "core/analysis/findings.hpp"
 #include "core/analysis/ladder.hpp"
 

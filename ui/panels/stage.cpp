@@ -144,9 +144,7 @@ void Stage::refreshNotice() {
   if (presenting_ || player_.playing()) {
     // The line under the chart still says where the times come from.
     notice_->say({});
-  } else if (session_.workload().imported()) {
-    notice_->say(notes);
-  } else if (!session_.fileName().isEmpty()) {
+  } else if (!session_.fileName().isEmpty() && !session_.workload().imported()) {
     notice_->say("This is the run " + session_.fileName() + ". Changing a control measures anew.",
                  "Measure it here", [this] { session_.edit([](Request& /*unchanged*/) {}); });
   } else if (notes.contains(qs(kNotRecorded)) && run.request.usesRecording() &&

@@ -60,6 +60,7 @@ ViewBar::ViewBar(Session& session)
   io_->setAccessibleName("Time for input and output");
   io_->setToolTip("Reading and writing files takes as long with a GPU as without. Such as 200ms or 1.5s");
   io_->setFixedWidth(80);
+  io_->setPlaceholderText("0 s");
   copy_->setProperty("role", "chip");
 
   auto* row = new QHBoxLayout;
@@ -87,6 +88,8 @@ void ViewBar::connectControls() {
   connect(across_, &Combo::activated, this,
           [this] { session_.edit([&](Request& request) { request.across = across_->chosen(); }); });
   connect(io_, &QLineEdit::editingFinished, this, &ViewBar::typeIo);
+  // The arrow keys then step the lesson again.
+  connect(io_, &QLineEdit::returnPressed, io_, &QWidget::clearFocus);
   connect(copy_, &QPushButton::clicked, this, &ViewBar::copySentence);
   connect(&session_, &Session::runChanged, this, &ViewBar::refresh);
 }
@@ -95,7 +98,7 @@ void ViewBar::typeIo() {
   if (!io_->isModified()) return;
   io_->setModified(false);
   session_.reporting([&] {
-    const double seconds = parseDuration(io_->text().toStdString());
+    const double seconds = io_->text().isEmpty() ? 0 : parseDuration(io_->text().toStdString());
     session_.look([&](Viewpoint& view) { view.io = seconds; });
   });
   refresh();
@@ -138,7 +141,7 @@ void ViewBar::refresh() {
   for (const Parameter* parameter : workload.mapParameters(request.swept))
     items.emplace_back(qs(parameter->label), qs(parameter->id));
   across_->offer(items, qs(request.across));
-  if (!io_->isModified()) io_->setText(view.io > 0 ? qs(formatTime(view.io)).remove(',') : "0 s");
+  if (!io_->isModified()) io_->setText(view.io > 0 ? qs(formatTime(view.io)).remove(',') : "");
 
   scale_->setVisible(kind == Phases || kind == Shares);
   path_->setVisible(kind == Phases || kind == Shares || kind == Timeline);
