@@ -1,5 +1,6 @@
 // The table of medians, for exports. The window has a table that scrolls.
 
+#include <QLocale>
 #include <cmath>
 
 #include "core/model/units.hpp"
