@@ -4,7 +4,20 @@ namespace breakeven {
 
 std::optional<Roofs> roofsOf(const Run& run, const Point& point) {
   const Machine& machine = run.machine(point.machine);
-  return onGpu(point.path.route) ? machine.gpuRoofs : machine.cpuRoofs;
+  if (onGpu(point.path.route)) return machine.gpuRoofs;
+  if (!machine.cpuRoofs) return std::nullopt;
+  // A CPU that was busy while its peak was measured goes on to beat it.
+  Roofs roofs = *machine.cpuRoofs;
+  for (const auto& each : run.points) {
+    if (!each.ok() || onGpu(each.path.route)) continue;
+    const double rate = each.work.operations / each.timing.median;
+    if (rate <= std::min(roofs.f32, roofs.f64) || each.machine != point.machine ||
+        each.work.unit != Work{}.unit)
+      continue;
+    double& peak = chosen(each.settings, "precision", "f64") ? roofs.f64 : roofs.f32;
+    if (peak > 0) peak = std::max(peak, rate);
+  }
+  return roofs;
 }
 
 double peakOf(const Run& run, const Point& point, const RateUnit& unit) {

@@ -149,6 +149,18 @@ TEST(LineFit, RecoversLatencyAndBandwidth) {
   EXPECT_FALSE(fitLine(curveOf(race(linear), kCopies))) << "there is no latency to see";
 }
 
+TEST(Roofs, ACpuPointThatBeatsThePeakRaisesIt) {
+  auto run = emptyRun();
+  run.machines[0].cpuRoofs = Roofs{.memory = 1e9, .f32 = 1e9, .f64 = 5e8};
+  const auto roofsAfter = [&](const Path& path, double operations) {
+    run.points.push_back({.path = path, .machine = "local", .timing = {1, 1, 1, 3}, .work = {operations}});
+    return roofsOf(run, run.points.front());
+  };
+  EXPECT_EQ(roofsAfter(kCpu, 8e8), run.machines[0].cpuRoofs);
+  EXPECT_EQ(roofsAfter(kCopies, 9e9), run.machines[0].cpuRoofs);
+  EXPECT_EQ(roofsAfter(kCpu, 2e9), (Roofs{.memory = 1e9, .f32 = 2e9, .f64 = 5e8}));
+}
+
 TEST(Explanation, FollowsTheLargestPhase) {
   const auto why = [](Phase largest, double overflow = 0) {
     Point point{.path = kCopies,
