@@ -89,6 +89,10 @@ void paintKey(QPainter& painter, const Plot& plot, double right, const Chart& ch
   if (std::ranges::any_of(bars, [](const CurvePoint& bar) { return bar.point->phases.overlapped; })) {
     remark("Phases that overlap stand side by side.", fontOf(12), theme.muted);
   }
+  const auto exceeds = [](const CurvePoint& bar) { return heightOf(*bar.point) > 1.03 * bar.timing.median; };
+  if (std::ranges::any_of(bars, exceeds))
+    remark("Phases are timed in calls of their own, so noise can take them past the total.", fontOf(12),
+           theme.muted);
 }
 
 }  // namespace
@@ -99,9 +103,10 @@ Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   if (!chart.options.x) plot.x = {plot.x.valueAt(-0.02), plot.x.valueAt(1.02)};
   const auto path = chart.phasePath();
   const Curve bars = barsOf(path ? curveOf(chart.run, *path) : Curve{}, plot);
-  double tallest = bars.empty() ? 1e-3 : 0;
-  for (const auto& bar : bars) tallest = std::max(tallest, heightOf(*bar.point));
-  plot.y = chart.options.y.value_or(Axis{0, shares ? 1.12 : tallest * 1.12, false});
+  const auto unitOf = [&](const CurvePoint& bar) { return shares ? bar.timing.median : 1; };
+  double tallest = shares ? 1 : bars.empty() ? 1e-3 : 0;
+  for (const auto& bar : bars) tallest = std::max(tallest, heightOf(*bar.point) / unitOf(bar));
+  plot.y = chart.options.y.value_or(Axis{0, tallest * 1.12, false});
 
   const auto percent = [](double share) { return share > 1.001 ? "" : fmt::format("{:.0f}%", 100 * share); };
   paintAxes(
@@ -117,19 +122,21 @@ Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   for (std::size_t i = 1; i < bars.size(); ++i)
     width = std::min(width, plot.xOf(bars[i].size) - plot.xOf(bars[i - 1].size));
   width *= 0.84;
+  const auto topOf = [&](const CurvePoint& bar) { return plot.yOf(heightOf(*bar.point) / unitOf(bar)); };
   QRectF written;
-  for (const auto& [size, timing, point] : bars | std::views::reverse) {
-    const double unit = shares ? timing.median : 1;
-    const QRectF column{plot.xOf(size) - (width / 2), plot.area.top(), width, plot.area.height()};
-    paintBar(painter, plot, chart.theme, *point, column, unit);
-    plot.hotspots.push_back({column, point});
+  for (const auto& bar : bars | std::views::reverse) {
+    const QRectF column{plot.xOf(bar.size) - (width / 2), plot.area.top(), width, plot.area.height()};
+    paintBar(painter, plot, chart.theme, *bar.point, column, unitOf(bar));
+    plot.hotspots.push_back({column, bar.point});
 
-    const QString total = qs(formatTime(timing.median));
+    const QString total = qs(formatTime(bar.timing.median));
     const QFont font = fontOf(12);
-    const QPointF top{column.center().x(),
-                      std::max(plot.yOf(heightOf(*point) / unit) - 3, plot.area.top() + 6)};
+    const QPointF top{column.center().x(), std::max(topOf(bar) - 3, plot.area.top() + 6)};
     const double half = QFontMetricsF{font}.horizontalAdvance(total) / 2;
-    if (written.isNull() || top.x() + half + 4 < written.left()) {
+    const auto covers = [&](const CurvePoint& other) {
+      return topOf(other) < topOf(bar) - 5 && std::abs(plot.xOf(other.size) - top.x()) < half + (width / 2);
+    };
+    if ((written.isNull() || top.x() + half + 4 < written.left()) && std::ranges::none_of(bars, covers)) {
       written = paintText(painter, top, Qt::AlignHCenter | Qt::AlignBottom, total, font, chart.theme.text);
     }
   }

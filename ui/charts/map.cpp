@@ -169,7 +169,9 @@ Plot paintMap(QPainter& painter, const QRectF& bounds, const Chart& chart) {
         painter, bounds, chart,
         chart.workload.mapParameters(request.swept).empty() ? "This workload has no second parameter to map."
         : request.across.empty() ? "This run has no map; --map PARAMETER makes one."
-                                 : "The map takes both sides' times at two values of its second parameter.");
+        : request.recordedCpu
+            ? "The recording lacks the CPU times for this map. Choose “This machine” as the CPU."
+            : "The map takes both sides' times at two values of its second parameter.");
   }
   const Axis values{static_cast<double>(rows.front().value), static_cast<double>(rows.back().value)};
 
