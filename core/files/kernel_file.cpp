@@ -27,7 +27,13 @@ void useKernel(const WorkloadInfo& workload, OwnKernel kernel, Request& request)
     request.include({Route::GpuResident, std::string{kOwnVariant}});
   const Path own = *std::ranges::find_if(request.paths, isOwn);
   if (request.compare || own.route == Route::GpuUnsynced) return;
-  if (!std::ranges::all_of(request.paths, onGpu, &Path::route)) request.compare = {std::nullopt, own};
+  const auto rival = std::ranges::find_if(
+      request.paths, [&](const Path& path) { return path != own && path.route != Route::GpuUnsynced; });
+  if (!std::ranges::all_of(request.paths, onGpu, &Path::route)) {
+    request.compare = {std::nullopt, own};
+  } else if (rival != request.paths.end()) {
+    request.compare = {*rival, own};
+  }
 }
 
 }  // namespace breakeven

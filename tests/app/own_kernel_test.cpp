@@ -31,6 +31,11 @@ TEST_F(OwnKernel, EveryStarterCompilesWithoutAGpu) {
   EXPECT_TRUE(mentions(err, "choose from gemm, reduce, vector-add"));
 }
 
+TEST_F(OwnKernel, IsTheVerdictsSubjectWithoutACpuPathToo) {
+  EXPECT_EQ(race("gemm", "--gpu h100 --sizes 256 --paths gpu-resident,:tiled"), 0) << err;
+  EXPECT_TRUE(mentions(out, "Verdict: Your kernel has no times to compare"));
+}
+
 TEST_F(OwnKernel, ErrorsNameTheFileAndTheLine) {
   EXPECT_EQ(race("vector-add", "--gpu h100", "+= x[i]", "+= z[i]"), 2);
   EXPECT_TRUE(mentions(err, "mine.cu(7): error: identifier \"z\" is undefined"));
