@@ -83,11 +83,8 @@ void timeExports(Driver& driver) {
   row("Exporting a 3200×1800 PNG", secondsOf([&] { exporting("a.png", "3200x1800"); }), 0.1);
   row("The same until it is encoded, which blocks nothing",
       secondsOf([&] { exporting("a.png", "3200x1800")(); }), 1);
-  row("Exporting an SVG and a PDF", secondsOf([&] {
-        exporting("a.svg", "slide");
-        exporting("a.pdf", "slide");
-      }),
-      0.1);
+  row("Exporting an SVG", secondsOf([&] { exporting("a.svg", "slide"); }), 0.1);
+  row("Exporting a PDF", secondsOf([&] { exporting("a.pdf", "slide"); }), 0.1);
   row("Exporting a report", secondsOf([&] { ui::reportOf(view.figure()); }), 0.1);
 }
 
