@@ -6,6 +6,7 @@
 
 #include "core/analysis/caption.hpp"
 #include "core/analysis/explanation.hpp"
+#include "ui/panels/flowing_label.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
@@ -30,13 +31,13 @@ Details::Details(Session& session, const Theme& theme, const ChartView& view)
       view_{view},
       name_{oneLine("formula")},
       size_{new QLineEdit},
-      winner_{plainLabel("title")},
-      duel_{plainLabel("muted")},
+      winner_{new FlowingLabel{"title"}},
+      duel_{new FlowingLabel{"muted"}},
       bars_{new TimeBars{theme}},
-      why_{plainLabel()},
-      advice_{plainLabel()},
+      why_{new FlowingLabel{}},
+      advice_{new FlowingLabel{}},
       showMe_{new QPushButton{"Show me"}},
-      footnote_{plainLabel("small")} {
+      footnote_{new FlowingLabel{"small"}} {
   setAccessibleName("Details at the chosen size");
   setFrameShape(NoFrame);
   setFocusPolicy(Qt::NoFocus);

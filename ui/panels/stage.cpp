@@ -7,6 +7,7 @@
 
 #include "core/analysis/caption.hpp"
 #include "core/sources/borrowed.hpp"
+#include "ui/panels/flowing_label.hpp"
 #include "ui/panels/lesson_bar.hpp"
 #include "ui/panels/view_bar.hpp"
 #include "ui/text.hpp"
@@ -25,14 +26,14 @@ Stage::Stage(Session& session, LessonPlayer& player, const Theme& theme)
       player_{player},
       problem_{new Notice{true}},
       notice_{new Notice{false}},
-      headline_{plainLabel("headline")},
-      details_{plainLabel("muted")},
+      headline_{new FlowingLabel{"headline"}},
+      details_{new FlowingLabel{"muted"}},
       views_{new QStackedWidget},
       view_{new ChartView{session, theme}},
       table_{new QTableView},
       model_{new PointsModel{this}},
       slider_{new LogSlider{theme, "Size"}},
-      provenance_{plainLabel("small")} {
+      provenance_{new FlowingLabel{"small"}} {
   setObjectName("stage");
   headline_->setObjectName("headline");
   provenance_->setObjectName("provenance");
