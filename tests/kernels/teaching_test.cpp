@@ -39,7 +39,7 @@ TEST(Why, TheFiveQuestionsGetTheirKnownCauses) {
   EXPECT_EQ(explained(epochs, 1024).bound, Bound::Threads);
 
   const auto unfair =
-      explained(requestFor("gemm", "16..4096", {"cpu-single", "gpu-resident"}, {{"precision", "f64"}}), 2048);
+      explained(requestFor("gemm", "16..4096", {"cpu-single", "gpu-resident"}, {{"precision", "f64"}}), 1536);
   EXPECT_EQ(unfair.bound, Bound::Compute);
   EXPECT_TRUE(mentions(unfair.advice, "weak baseline"));
 
