@@ -1,4 +1,4 @@
-#include "kernels/cpu/eigen.hpp"
+#include "kernels/cpu/product.hpp"
 #include "kernels/dense/definition.hpp"
 
 namespace breakeven::dense {
@@ -12,58 +12,30 @@ struct Layer {
   cpu::Matrix<T> y;
 };
 
-/// Sums `Rows` rows of y in registers, two vectors of outputs at a time. Small weights stay in the cache,
-/// so this skips the packing that a general product starts with. One row alone is summed in `Chains` parts,
-/// since each addition waits for the one before.
+/// `Rows` rows of y, two vectors of outputs at a time. Small weights stay in the cache, so this skips the
+/// packing that a general product starts with.
 template <class T, int Rows, int Chains>
 void applyRows(Layer<T>& layer, Index top) {
-  constexpr int kLanes = cpu::kLanes<T>;
-  using Lanes = Eigen::Array<T, kLanes, 1>;
-  const auto at = [](auto* values) { return Lanes::Map(values); };
+  using Lanes = cpu::Lanes<T>;
+  constexpr Index kLanes = cpu::kLanes<T>;
   const Index inputs = layer.x.cols();
   const Index outputs = layer.y.cols();
   const T* x = &layer.x(top, 0);
-  for (Index start = 0; start < outputs; start += 2 * Index{kLanes}) {
+  for (Index start = 0; start < outputs; start += 2 * kLanes) {
     // At the end of a row the vectors overlap, and some outputs are computed twice.
-    const Index first = std::min(start, outputs - kLanes);
-    const Index second = std::min(start + kLanes, outputs - kLanes);
-    std::array<Lanes, std::size_t{Rows} * Chains> left;
-    std::array<Lanes, std::size_t{Rows} * Chains> right;
-    left.fill(Lanes::Zero());
-    right.fill(Lanes::Zero());
-    const auto step = [&](Index input, int chain) {
-      const Lanes leftWeights = at(&layer.weights(input, first));
-      const Lanes rightWeights = at(&layer.weights(input, second));
-#pragma GCC unroll 8
-      for (int row = 0; row < Rows; ++row) {
-        left[(row * Chains) + chain] += leftWeights * x[(row * inputs) + input];
-        right[(row * Chains) + chain] += rightWeights * x[(row * inputs) + input];
-      }
-    };
-    Index input = 0;
-    for (; input + Chains <= inputs; input += Chains) {
-#pragma GCC unroll 4
-      for (int chain = 0; chain < Chains; ++chain) step(input + chain, chain);
-    }
-    for (; input < inputs; ++input) step(input, 0);
-#pragma GCC unroll 8
-    for (int row = 0; row < Rows; ++row) {
-      Lanes leftSum = at(&layer.bias(0, first));
-      Lanes rightSum = at(&layer.bias(0, second));
-#pragma GCC unroll 4
-      for (int chain = 0; chain < Chains; ++chain) {
-        leftSum += left[(row * Chains) + chain];
-        rightSum += right[(row * Chains) + chain];
-      }
-      at(&layer.y(top + row, first)) = leftSum;
-      at(&layer.y(top + row, second)) = rightSum;
-    }
+    const std::array at{std::min(start, outputs - kLanes), std::min(start + kLanes, outputs - kLanes)};
+    cpu::sumProducts<T, Rows, 2, Chains>(
+        inputs, [&](Index row, Index input) { return x[(row * inputs) + input]; },
+        [&](Index input, int vector) { return &layer.weights(input, at[vector]); },
+        [&](int row, int vector, const Lanes& sum) {
+          Lanes::Map(&layer.y(top + row, at[vector])) = sum + Lanes::Map(&layer.bias(0, at[vector]));
+        });
   }
 }
 
 template <class T>
 void apply(Layer<T> layer, const Team& team) {
-  constexpr int kRows = 6;
+  using cpu::kRows;
   if (layer.y.cols() < cpu::kLanes<T> || layer.weights.size() > 64 * 1024) {
     cpu::multiply(layer.x, layer.weights, layer.y, team);
     team.split(layer.y.rows(), 64, [&](Range rows) {

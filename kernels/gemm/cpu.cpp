@@ -1,4 +1,4 @@
-#include "kernels/cpu/eigen.hpp"
+#include "kernels/cpu/product.hpp"
 #include "kernels/gemm/definition.hpp"
 
 namespace breakeven::gemm {
