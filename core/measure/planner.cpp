@@ -1,6 +1,7 @@
 #include "core/measure/planner.hpp"
 
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "core/analysis/cliffs.hpp"
@@ -22,6 +23,13 @@ std::vector<std::int64_t> grid(const Sizes& range, int stride) {
   }
   sizes.push_back(range.last);
   return sizes;
+}
+
+/// How far a point lies above the straight line between its neighbours, as the logarithm of a ratio.
+double bulgeAt(const Curve& curve, std::size_t i) {
+  if (i == 0 || i + 1 == curve.size()) return 0;
+  const auto straight = timingAt({curve[i - 1], curve[i + 1]}, curve[i].size);
+  return straight ? std::log(curve[i].timing.median / straight->median) : 0;
 }
 
 class Planner {
@@ -113,8 +121,7 @@ class Planner {
     for (const auto& path : paths_) {
       const Curve curve = curveOf(run_, path);
       for (std::size_t i = 1; i + 1 < curve.size() && curve[i + 1].timing.median < kSlowCall; ++i) {
-        const auto straight = timingAt({curve[i - 1], curve[i + 1]}, curve[i].size);
-        if (!straight || std::abs(std::log(curve[i].timing.median / straight->median)) < 0.25) continue;
+        if (std::abs(bulgeAt(curve, i)) < 0.25) continue;
         split(curve[i - 1].size, 1.55, "refining the bends");
         split(curve[i].size, 1.55, "refining the bends");
       }
@@ -136,6 +143,36 @@ std::vector<Step> planSteps(const WorkloadInfo& workload, const Run& run, std::s
 
 std::vector<Step> planRow(const WorkloadInfo& workload, const Run& row, std::span<const Path> paths) {
   return Planner{workload, row, paths}.plan(false);
+}
+
+std::vector<Doubt> doubtsOf(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths) {
+  if (!run.request.sizes.listed.empty()) return {};
+  std::set<std::pair<Path, double>> flanking;
+  if (const auto comparisons = comparisonsFor(workload, run.request); !comparisons.empty()) {
+    const auto duels = duelsOf(run, comparisons.front());
+    for (std::size_t i = 1; i < duels.size(); ++i) {
+      if ((duels[i - 1].lead > 0) == (duels[i].lead > 0)) continue;
+      for (const Duel& duel : {duels[i - 1], duels[i]})
+        flanking.insert({{duel.baseline, duel.size}, {comparisons.front().challenger, duel.size}});
+    }
+  }
+
+  std::vector<Doubt> doubts;
+  for (const auto& path : paths) {
+    const Curve curve = curveOf(run, path);
+    for (std::size_t i = 0; i < curve.size(); ++i) {
+      const Point& point = *curve[i].point;
+      if (point.timing.median > kSlowCall && run.request.effort == Effort::Quick) continue;
+      const auto& phases = point.phases.seconds;
+      const bool overfull =
+          !point.phases.overlapped && std::reduce(phases.begin(), phases.end()) > 1.1 * point.timing.median;
+      const bool decisive = flanking.contains({path, curve[i].size});
+      if (decisive || point.noisy || overfull || bulgeAt(curve, i) > 0.12)
+        doubts.push_back({&point, decisive});
+    }
+  }
+  std::ranges::stable_sort(doubts, {}, [&](const Doubt& doubt) { return run.sizeOf(*doubt.point); });
+  return doubts;
 }
 
 std::optional<std::int64_t> sizeBetween(std::int64_t low, std::int64_t high) {

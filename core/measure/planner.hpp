@@ -23,6 +23,16 @@ std::vector<Step> planSteps(const WorkloadInfo& workload, const Run& run, std::s
 /// The same for a row of the map, which needs only the coarse curve and its crossings.
 std::vector<Step> planRow(const WorkloadInfo& workload, const Run& row, std::span<const Path> paths);
 
+/// A point that a busy moment may have spoilt, or that would move the verdict if it had.
+struct Doubt {
+  const Point* point = nullptr;
+  bool decisive = false;
+};
+
+/// The points on `paths` that are noisy, stand out from their curve or flank the crossover, in order of size.
+/// Listed sizes have none.
+std::vector<Doubt> doubtsOf(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths);
+
 /// The roundest number, in binary, near the geometric middle of two sizes; nothing if they are adjacent.
 /// Round sizes recur between requests, and spare the libraries their slow unaligned cases.
 std::optional<std::int64_t> sizeBetween(std::int64_t low, std::int64_t high);

@@ -42,7 +42,8 @@ std::vector<Point> PointStore::known(const WorkloadInfo& workload, const Request
   std::vector<Point> points;
   const auto stored = points_.find(workload.id);
   if (stored == points_.end()) return points;
-  for (const auto& [key, point] : stored->second) {
+  for (const auto& [key, entry] : stored->second) {
+    const Point& point = entry.point;
     if (key.effort != request.effort || std::ranges::find(paths, key.path) == paths.end()) continue;
     if (!answers(workload, request, point)) continue;
     // A gap gets another try, unless the request only moves the focus elsewhere.
@@ -53,9 +54,10 @@ std::vector<Point> PointStore::known(const WorkloadInfo& workload, const Request
   return points;
 }
 
-void PointStore::keep(const WorkloadInfo& workload, Effort effort, Point point) {
-  Key key{effort, point.path, point.settings};
-  points_[workload.id].insert_or_assign(std::move(key), std::move(point));
+PointStore::Entry& PointStore::keep(const WorkloadInfo& workload, Effort effort, Point point) {
+  Entry& entry = points_[workload.id][{effort, point.path, point.settings}];
+  entry.point = std::move(point);
+  return entry;
 }
 
 void PointStore::forget(bool (*outdated)(const Path&)) {
@@ -85,7 +87,8 @@ double PointStore::forecast(const WorkloadInfo& workload, const Settings& settin
   const auto& stored = points_[workload.id];
   const Settings own = workload.affecting(path.route, settings);
   const Point* nearest = nullptr;
-  for (const auto& [key, point] : stored) {
+  for (const auto& [key, entry] : stored) {
+    const Point& point = entry.point;
     if (key.path != path || !point.ok() || !isSmallerRun(point.settings, own)) continue;
     const double other = point.work.amount();
     if (other <= amount && (nearest == nullptr || other > nearest->work.amount())) nearest = &point;
@@ -141,6 +144,30 @@ std::vector<Point> PointStore::measure(const WorkloadInfo& workload, const Reque
   };
   bench_.measure(workload, settings, points, stopping, steering);
   for (const auto& point : points) keep(workload, request.effort, point);
+  return points;
+}
+
+bool PointStore::confirmed(const WorkloadInfo& workload, Effort effort, const Point& point) const {
+  return points_.at(workload.id).at({effort, point.path, point.settings}).confirmed;
+}
+
+std::vector<Point> PointStore::confirm(const WorkloadInfo& workload, const Request& request,
+                                       std::span<const Doubt> doubts, const Steering& steering) {
+  std::vector<Point> points(doubts.size());
+  std::ranges::transform(doubts, points.begin(), [](const Doubt& doubt) { return *doubt.point; });
+  const bool decisive = std::ranges::any_of(doubts, &Doubt::decisive);
+  const Settings settings = with(request.settings, request.swept, points.front().settings.at(request.swept));
+  std::vector<Point> again = points;
+  for (Point& point : again) attempt(point, [&] { bench_.admit(workload, settings, point.path); });
+  bench_.measure(
+      workload, settings, again, [&](const Path&) { return stoppingFor(request.effort, decisive); },
+      steering);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    // A fault is never hidden, but a lack of memory costs no point.
+    if (again[i].faulty() || (again[i].ok() && again[i].timing.median < 1.05 * points[i].timing.median))
+      points[i] = again[i];
+    keep(workload, request.effort, points[i]).confirmed = true;
+  }
   return points;
 }
 

@@ -24,6 +24,13 @@ class PointStore {
   std::vector<Point> measure(const WorkloadInfo& workload, const Request& request, const Step& step,
                              std::span<const Path> paths, const Steering& steering);
 
+  /// Whether a measured point has had its second look.
+  [[nodiscard]] bool confirmed(const WorkloadInfo& workload, Effort effort, const Point& point) const;
+  /// Measures points of one size again. Other programs can only slow a call down, so where the first time was
+  /// clearly shorter, it stands.
+  std::vector<Point> confirm(const WorkloadInfo& workload, const Request& request,
+                             std::span<const Doubt> doubts, const Steering& steering);
+
  private:
   struct Key {
     Effort effort;
@@ -33,13 +40,18 @@ class PointStore {
     auto operator<=>(const Key&) const = default;
   };
 
-  void keep(const WorkloadInfo& workload, Effort effort, Point point);
+  struct Entry {
+    Point point;
+    bool confirmed = false;
+  };
+
+  Entry& keep(const WorkloadInfo& workload, Effort effort, Point point);
   /// Seconds for one call, scaled from a smaller point. Without one close enough, it measures one first.
   double forecast(const WorkloadInfo& workload, const Settings& settings, const Path& path, double limit,
                   const Steering& steering);
 
   Bench& bench_;
-  std::map<std::string, std::map<Key, Point>> points_;
+  std::map<std::string, std::map<Key, Entry>> points_;
 };
 
 /// A point that has yet to be measured.

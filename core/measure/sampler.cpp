@@ -28,21 +28,16 @@ Sampler::Sampler(Trial& trial, double firstCall, Stopping stopping, const Steeri
       stopping_{stopping},
       steering_{steering},
       clock_{std::move(clock)},
-      callSeconds_{firstCall} {}
+      callSeconds_{firstCall} {
+  if (firstCall >= kLongCall && !trial.needsSettling() && steering.quietSince(clock_() - (2 * firstCall)))
+    firstCall_ = firstCall;
+}
 
 bool Sampler::done() const {
   if (std::ssize(samples_) < stopping_.leastSamples) return false;
   if (spent_ >= stopping_.seconds) return true;
   return turns_ >= stopping_.leastTurns && samples_.size() >= 9 &&
          summarise(samples_).spread() <= stopping_.spread;
-}
-
-void Sampler::countFirstCall() {
-  if (callSeconds_ < kLongCall || trial_.needsSettling() ||
-      !steering_.quietSince(clock_() - 2 * callSeconds_))
-    return;
-  samples_.push_back(callSeconds_);
-  spent_ += callSeconds_;
 }
 
 double Sampler::typicalCall() const { return median(samples_); }
@@ -84,7 +79,10 @@ void Sampler::takeTurn() {
     disturbed_ = true;
   }
   spent_ += elapsed;
-  ++turns_;
+  if (turns_++ == 0 && firstCall_ > 0 && firstCall_ < 1.1 * callSeconds_) {
+    samples_.push_back(firstCall_);
+    spent_ += firstCall_;
+  }
   if (stopping_.withPhases) instrument();
 }
 

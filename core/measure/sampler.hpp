@@ -33,11 +33,11 @@ class Sampler {
  public:
   using Clock = std::function<double()>;
 
-  /// `firstCall` is how long the checked call took, which also warmed the trial up.
+  /// `firstCall` is how long the checked call took, which also warmed the trial up. If it was long, it counts
+  /// as
+  /// a sample, unless the next call shows that it paid for something that happens once.
   Sampler(Trial& trial, double firstCall, Stopping stopping, const Steering& steering, Clock clock = now);
 
-  /// Counts the checked call as a sample if it was long. Only for a path whose first call pays nothing extra.
-  void countFirstCall();
   [[nodiscard]] bool done() const;
   void takeTurn();
   /// The median so far.
@@ -57,6 +57,8 @@ class Sampler {
   std::vector<double> samples_;
   std::vector<Phases> instrumented_;
   double callSeconds_;
+  /// 0 if it cannot count.
+  double firstCall_ = 0;
   std::int64_t batch_ = 1;
   int turns_ = 0;
   double spent_ = 0;

@@ -161,6 +161,20 @@ void LocalSource::trace(const Job& job, Run& run, std::span<const Path> live, st
   }
 }
 
+bool LocalSource::lookAgain(const Job& job, Run& run, std::span<const Path> live, int done) {
+  auto doubts = doubtsOf(job.workload, run, live);
+  std::erase_if(doubts, [&](const Doubt& doubt) {
+    return store_.confirmed(job.workload, run.request.effort, *doubt.point);
+  });
+  if (doubts.empty()) return false;
+  job.send(Progress{"checking doubtful points", done, done + static_cast<int>(doubts.size())});
+  const auto size = run.sizeOf(*doubts.front().point);
+  std::erase_if(doubts, [&](const Doubt& doubt) { return run.sizeOf(*doubt.point) != size; });
+  for (const auto& point : store_.confirm(job.workload, run.request, doubts, job.steering))
+    report(job, run, point);
+  return true;
+}
+
 void LocalSource::sweep(const Job& job, Run& run, std::span<const Path> live) {
   for (const auto size : run.request.traced) {
     measure(job, run, live, {size});
@@ -169,7 +183,10 @@ void LocalSource::sweep(const Job& job, Run& run, std::span<const Path> live) {
   for (int done = 0; !job.steering.cancelled(); ++done) {
     // With a map on show, the rows matter more than one curve's details.
     const auto steps = (run.request.across.empty() ? planSteps : planRow)(job.workload, run, live);
-    if (steps.empty()) break;
+    if (steps.empty()) {
+      if (run.request.across.empty() && lookAgain(job, run, live, done)) continue;
+      break;
+    }
     job.send(Progress{std::string{steps.front().purpose}, done, done + static_cast<int>(steps.size())});
     measure(job, run, live, steps.front());
     if (Machine machine = localMachine(); machine != run.machines.front()) {

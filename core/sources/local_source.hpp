@@ -31,6 +31,9 @@ class LocalSource final : public Source {
   /// Adds what needs no measuring, and returns the paths that do.
   std::vector<Path> addKnown(const WorkloadInfo& workload, Run& run);
   void addExtras(const Job& job, const Request& request, bool measures);
+  /// Measures the doubtful points of one size again, long after their first time. Returns whether any were
+  /// left.
+  bool lookAgain(const Job& job, Run& run, std::span<const Path> live, int done);
   void sweep(const Job& job, Run& run, std::span<const Path> live);
   void sweepMap(const Job& job, const Request& request);
   void measure(const Job& job, Run& run, std::span<const Path> paths, const Step& step);

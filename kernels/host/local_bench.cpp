@@ -172,7 +172,6 @@ void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& s
       auto [trial, firstCall] = prepareChecked(workload, runner.job, point.path.route, steering);
       runner.trial = std::move(trial);
       runner.sampler = std::make_unique<Sampler>(*runner.trial, firstCall, stopping(point.path), steering);
-      if (!onGpu(point.path.route)) runner.sampler->countFirstCall();
     });
   }
   steering.watch(std::ranges::any_of(points, isOwn, &Point::path));

@@ -20,7 +20,8 @@ struct FakeTrial final : Trial {
   void describe(Point& point) const override { point.kernel = "fake"; }
 
   Point sample(Effort effort = Effort::Quick) {
-    Sampler sampler{*this, cost(0), stoppingFor(effort, false), steering, [this] { return time += 30e-9; }};
+    Sampler sampler{*this, firstCall.value_or(cost(0)), stoppingFor(effort, false), steering,
+                    [this] { return time += 30e-9; }};
     while (!sampler.done()) sampler.takeTurn();
     Point point;
     sampler.finish(point);
@@ -28,6 +29,7 @@ struct FakeTrial final : Trial {
   }
 
   std::function<double(int)> cost;
+  std::optional<double> firstCall;
   std::optional<Phases> phases;
   Steering steering;
   double time = 100;
@@ -71,7 +73,15 @@ TEST(Sampler, MarksTwoModesEvenWhenTheMedianIsSharp) {
 TEST(Sampler, MakesFewOfTheLongCalls) {
   FakeTrial trial{[](int) { return 0.5; }};
   EXPECT_EQ(trial.sample().timing.samples, 3);
-  EXPECT_EQ(trial.calls, 3);
+  EXPECT_EQ(trial.calls, 2) << "the checked call counts";
+}
+
+TEST(Sampler, LeavesOutACheckedCallThatPaidForSomethingOnce) {
+  FakeTrial trial{[](int) { return 0.5; }};
+  trial.firstCall = 0.6;
+  const Point point = trial.sample();
+  EXPECT_EQ(point.timing.samples, 3);
+  EXPECT_NEAR(point.timing.high, 0.5, 1e-6);
 }
 
 TEST(Sampler, RetakesSamplesThatOverlappedADisturbance) {

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "core/analysis/caption.hpp"
 #include "core/analysis/findings.hpp"
 #include "core/files/run_file.hpp"
@@ -62,7 +64,36 @@ TEST_F(Sweep, SpansTheRangeFirstAndThenClosesInOnTheCrossing) {
                 }),
             2);
   EXPECT_NEAR(crossoverOf(run).size, FakeBench::kCrossover, 10);
-  EXPECT_EQ(bench.measured.size(), run.points.size()) << "nothing is measured twice";
+  EXPECT_EQ(bench.measured.size(), run.points.size() + 4) << "only the crossing's flanks are measured twice";
+}
+
+TEST_F(Sweep, RepairsWhatABusyMomentSpoilt) {
+  for (std::size_t start = 0; start < 28; start += 2) {
+    bench.slowdown = [&](std::int64_t size) {
+      const bool inner = size != request.sizes.first && size != request.sizes.last;
+      return inner && bench.measured.size() > start && bench.measured.size() <= start + 6 ? 2 : 1;
+    };
+    request.fresh = true;
+    const auto run = serve();
+    EXPECT_NEAR(crossoverOf(run).size, FakeBench::kCrossover, 10) << start;
+    for (const auto& point : curveOf(run, kCpu))
+      EXPECT_DOUBLE_EQ(point.timing.median, point.size * 1e-9) << start;
+  }
+}
+
+TEST_F(Sweep, KeepsABumpThatIsThereBothTimes) {
+  bench.slowdown = [](std::int64_t size) { return size == 256 ? 2 : 1; };
+  EXPECT_DOUBLE_EQ(serve().find(kCpu, 256)->timing.median, 2 * 256e-9);
+  EXPECT_EQ(std::ranges::count(bench.measured, std::pair{kCpu, std::int64_t{256}}), 2);
+}
+
+TEST_F(Sweep, KeepsAPointWhoseSecondLookIsSlower) {
+  bench.slowdown = [&](std::int64_t size) {
+    return std::ranges::count(bench.measured, std::pair{kCpu, size});
+  };
+  const auto run = serve();
+  ASSERT_GT(bench.measured.size(), run.points.size());
+  for (const auto& point : curveOf(run, kCpu)) EXPECT_DOUBLE_EQ(point.timing.median, point.size * 1e-9);
 }
 
 TEST_F(Sweep, MeasuresExactlyTheListedSizes) {
@@ -86,7 +117,7 @@ TEST_F(Sweep, RemeasuresOnlyWhatAChangeAffects) {
   EXPECT_EQ(std::ranges::count(bench.measured, kCpu, &std::pair<Path, std::int64_t>::first), 0);
   request.fresh = true;
   const auto fresh = serve();
-  EXPECT_EQ(fresh.points.size(), bench.measured.size());
+  EXPECT_EQ(fresh.points.size(), std::set(bench.measured.begin(), bench.measured.end()).size());
 }
 
 TEST_F(Sweep, GoesOnAfterAFailedPoint) {
