@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
-#include "core/files/tables.hpp"
+#include "core/files/terminal.hpp"
 #include "core/model/errors.hpp"
 
 namespace {

@@ -37,6 +37,8 @@ void chooseGpu(Request& request, const RunOptions& options) {
   }
   if (!options.whatIf.empty() && !request.usesModel())
     throw InputError{"--what-if changes a preset, so name one with --gpu; `devices` lists them"};
+  if (!options.timeline.empty() && request.usesModel())
+    throw InputError{"--timeline shows a real call, so it needs a live GPU or a recording"};
   if (options.recordedCpu && (request.gpu == kGpuLive || request.gpu == kGpuNone))
     throw InputError{"--recorded-cpu needs a recording or a preset as the GPU"};
   WhatIf& whatIf = request.whatIf;
@@ -44,14 +46,14 @@ void chooseGpu(Request& request, const RunOptions& options) {
     whatIf.infinite = whatIf.infinite || change == "infinite";
     if (change == "infinite") continue;
     const auto [key, value] = keyAndValue(change, "--what-if");
+    constexpr std::array<std::string_view, 4> kKeys{"pcie", "vram", "launch", "f64"};
+    if (std::ranges::count(kKeys, key) == 0) throw unknown("--what-if key", key, kKeys);
     const double amount = key == "launch" ? parseDuration(value) : static_cast<double>(parseQuantity(value));
     if (amount == 0) throw InputError{fmt::format("--what-if {} cannot be 0", key)};
     if (key == "pcie") {
       whatIf.busGeneration = static_cast<int>(std::min(amount, 100.0));
-    } else if (key == "vram" || key == "launch" || key == "f64") {
-      (key == "vram" ? whatIf.vramBytes : key == "launch" ? whatIf.launchSeconds : whatIf.f64) = amount;
     } else {
-      throw unknown("--what-if change", key, std::array{"pcie", "vram", "launch", "f64", "infinite"});
+      (key == "vram" ? whatIf.vramBytes : key == "launch" ? whatIf.launchSeconds : whatIf.f64) = amount;
     }
   }
 }

@@ -3,10 +3,11 @@
 
 #include "app/cli/commands.hpp"
 #include "app/sources.hpp"
+#include "core/files/csv.hpp"
 #include "core/files/file_io.hpp"
 #include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
-#include "core/files/tables.hpp"
+#include "core/files/terminal.hpp"
 #include "core/model/units.hpp"
 #include "core/sources/server.hpp"
 
@@ -19,7 +20,7 @@ constexpr double kSavingSeconds = 2;
 Steering steering;
 
 std::optional<std::int64_t> explainedSize(const PrintOptions& printing) {
-  return printing.at.empty() ? std::nullopt : std::optional{parseSizes(printing.at).first};
+  return printing.at.empty() ? std::nullopt : std::optional{parseQuantity(printing.at)};
 }
 
 int print(const Run& run, const PrintOptions& printing) {
@@ -53,7 +54,11 @@ int run(const RunOptions& options, const PrintOptions& printing) {
   }
   if (lowerCase(options.output).ends_with(".csv"))
     throw InputError{"-o saves a .breakeven file; for CSV, use --format csv >FILE"};
-  if (!options.output.empty()) checkWritable(options.output);
+  std::vector inputs{options.kernel};
+  for (const auto& parameter : findWorkload(catalogue(), request.workload).parameters) {
+    if (parameter.kind == Parameter::Kind::File) inputs.push_back(choice(request.settings, parameter.id));
+  }
+  if (!options.output.empty()) checkWritable(options.output, inputs);
   system::onStopSignal([] { steering.cancel(); });
 
   Run result;

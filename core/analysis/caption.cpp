@@ -24,8 +24,9 @@ std::string samplesOf(const Run& run) {
   }
   if (most == 0) return "";
   return fmt::format(
-      "Medians of {} to {} samples of host wall time, with 95% intervals; every output verified.",
-      formatCount(least), formatCount(most));
+      "Medians of {}{} samples of host wall time, with 95% intervals{}; every output verified.",
+      least < most ? formatCount(least) + " to " : "", formatCount(most),
+      least < 6 ? " (or the range, below 6 samples)" : "");
 }
 
 std::string coverageOf(const WorkloadInfo& workload, const Request& request) {

@@ -17,7 +17,7 @@ std::string provenanceOf(const Run& run);
 /// "Matrix product: C = A·B, precision f32."
 std::string settingsOf(const WorkloadInfo& workload, const Request& request);
 
-/// What a reader must know to read this run rightly: our placement, f64 rates, no cuBLAS, marked points.
+/// What a reader must know to read this run rightly: our placement, f64 rates, no cuBLAS.
 std::vector<std::string> cautionsOf(const Run& run);
 
 /// For a report: settings, hardware, what was timed, samples, origin and cautions.

@@ -86,8 +86,7 @@ Run condensed(const Run& run) {
   }
   result.sort();
   result.notes.push_back(fmt::format(
-      "The chart and the verdict take the medians of neighbouring sizes; the table has all {} points.",
-      run.points.size()));
+      "Of {} points, the chart and the verdict take the medians of neighbouring sizes.", run.points.size()));
   return result;
 }
 

@@ -170,11 +170,11 @@ class Diagnosis {
   }
 
   [[nodiscard]] std::optional<Path> weakBaseline() const {
-    const auto comparisons = comparisonsFor(workload_, run_.request);
-    if (comparisons.empty() || workload_.imported()) return std::nullopt;
-    const auto duel = duelAt(baselineCurves(run_, comparisons.front()), curveOf(run_, point_.path),
+    const auto comparison = mainComparison(workload_, run_.request);
+    if (!comparison || workload_.imported()) return std::nullopt;
+    const auto duel = duelAt(baselineCurves(run_, *comparison), curveOf(run_, point_.path),
                              static_cast<double>(run_.sizeOf(point_)));
-    const bool chosen = comparisons.front().baseline || !run_.request.has({Route::CpuParallel});
+    const bool chosen = comparison->baseline || !run_.request.has({Route::CpuParallel});
     return duel && chosen && duel->winner() > 0 && duel->baseline.route == Route::CpuSingle
                ? std::optional{duel->baseline}
                : std::nullopt;
@@ -209,8 +209,7 @@ Explanation explain(const WorkloadInfo& workload, const Run& run, const Point& p
 void apply(const WorkloadInfo& workload, const Remedy& remedy, const Path& path, Request& request) {
   for (const auto& [name, value] : remedy.settings) request.settings[name] = value;
   if (!remedy.path && !remedy.baseline) return;
-  const auto comparisons = comparisonsFor(workload, request);
-  Comparison comparison{comparisons.empty() ? std::nullopt : comparisons.front().baseline,
+  Comparison comparison{mainComparison(workload, request).value_or(Comparison{}).baseline,
                         remedy.path.value_or(path)};
   if (remedy.baseline) comparison.baseline = remedy.baseline;
   // With no CPU to beat, the new path meets the old one.
@@ -226,8 +225,7 @@ void apply(const WorkloadInfo& workload, const Remedy& remedy, const Path& path,
 }
 
 std::optional<Path> mainPath(const WorkloadInfo& workload, const Request& request) {
-  if (const auto comparisons = comparisonsFor(workload, request); !comparisons.empty())
-    return comparisons.front().challenger;
+  if (const auto comparison = mainComparison(workload, request)) return comparison->challenger;
   return request.paths.empty() ? std::nullopt : std::optional{request.paths.back()};
 }
 

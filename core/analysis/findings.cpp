@@ -66,6 +66,12 @@ class Narrator {
     std::string text;
     if (!intervals.empty() && verdict.wins.size() <= kMostRanges)
       text = fmt::format("The lead changes between {}. ", fmt::join(intervals, ", and between "));
+    // A verdict without edges speaks of every size, and so has to own up to the exceptions.
+    if (const auto& outliers = verdict.outliers; intervals.empty() && !outliers.empty()) {
+      text = fmt::format("The other side wins at {}{}, against the sizes next to it. ",
+                         workload_.phrase(swept_, outliers.front()),
+                         outliers.size() > 1 ? fmt::format(" and {} more", outliers.size() - 1) : "");
+    }
     // Smoothing picks the size; the figure quoted for it is the measured one.
     const Duel& best = *std::ranges::max_element(verdict.duels, {}, &Duel::lead);
     const auto measured = duelAt(baselineCurves(run, verdict.comparison),

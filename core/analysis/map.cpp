@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/measure/point_store.hpp"
+#include "core/model/answers.hpp"
 
 namespace breakeven {
 
@@ -26,9 +26,9 @@ Request rowRequest(const WorkloadInfo& workload, const Request& request, std::in
   row.across.clear();
   row.traced.clear();
   row.focus.reset();
-  const auto comparisons = comparisonsFor(workload, request);
-  if (comparisons.empty()) return row;
-  const Comparison& comparison = row.compare.emplace(comparisons.front());
+  const auto main = mainComparison(workload, request);
+  if (!main) return row;
+  const Comparison& comparison = row.compare.emplace(*main);
   // All cores are never slower than one, and far quicker to measure.
   const Path allCores{Route::CpuParallel};
   const auto baseline = comparison.baseline || !request.has(allCores) ? comparison.baseline : allCores;

@@ -21,11 +21,13 @@ std::optional<Roofs> roofsOf(const Run& run, const Point& point) {
 }
 
 double peakOf(const Run& run, const Point& point, const RateUnit& unit) {
+  const bool countsFlops = point.work.unit == Work{}.unit && !chosen(point.settings, "tf32", "on");
+  if (point.work.operations > 0 && !unit.bytes && !countsFlops) return 0;
   const Roofs roofs = roofsOf(run, point).value_or(Roofs{});
   if (point.work.operations == 0)
     return point.path.route == Route::GpuCopies || point.path.route == Route::GpuPinned ? roofs.bus : 0;
   if (unit.bytes) return roofs.memory;
-  if (point.work.unit != Work{}.unit || chosen(point.settings, "tf32", "on")) return 0;
+
   return chosen(point.settings, "precision", "f64") ? roofs.f64 : roofs.f32;
 }
 

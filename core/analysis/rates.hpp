@@ -7,10 +7,11 @@ namespace breakeven {
 /// What a workload's speed is counted in: operations if they outweigh its bytes, and else bytes.
 struct RateUnit {
   explicit RateUnit(const Work& work)
-      : bytes{work.operations * work.weight <= work.traffic},
-        name{bytes                      ? "B/s"
-             : work.unit == Work{}.unit ? "FLOP/s"
-                                        : " " + work.unit + "s/s"} {}
+      : bytes{work.operations * work.weight <= work.traffic}, name{bytes ? "B/s" : nameOf(work.unit)} {}
+
+  static std::string nameOf(const std::string& operation) {
+    return operation == Work{}.unit ? "FLOP/s" : " " + operation + "s/s";
+  }
 
   [[nodiscard]] double amountOf(const Work& work) const { return bytes ? work.traffic : work.operations; }
 

@@ -10,6 +10,8 @@ namespace {
 constexpr double kRunToRunDoubt = 0.05;
 /// Even where the curves cross steeply, the crossing itself moves by this factor from run to run.
 constexpr double kNarrowestEdge = 1.1;
+/// A little over a doubling, which is the widest step of a finished sweep.
+constexpr double kCloseSizes = 2.5;
 
 /// Where the lead, less `margins` times the doubt, passes zero between two duels.
 double crossing(const Duel& before, const Duel& after, int margins) {
@@ -36,6 +38,14 @@ Edge edgeBetween(std::span<const Duel> duels) {
   edge.low = std::max(1.0, std::floor(std::min(edge.low, size / kNarrowestEdge)));
   edge.high = std::ceil(std::max(edge.high, size * kNarrowestEdge));
   return edge;
+}
+
+/// Sizes that lie far apart do not speak for each other. At an end, the neighbours are the next two.
+bool hasCloseNeighbours(std::span<const Duel> duels, std::size_t i) {
+  if (duels.size() < 3) return false;
+  const std::size_t middle = std::clamp<std::size_t>(i, 1, duels.size() - 2);
+  return std::max(duels[middle].size / duels[middle - 1].size, duels[middle + 1].size / duels[middle].size) <=
+         kCloseSizes;
 }
 
 std::vector<WinningRange> winningRanges(std::span<const Duel> duels) {
@@ -82,6 +92,11 @@ std::vector<Comparison> comparisonsFor(const WorkloadInfo& workload, const Reque
   return wanted;
 }
 
+std::optional<Comparison> mainComparison(const WorkloadInfo& workload, const Request& request) {
+  const auto comparisons = comparisonsFor(workload, request);
+  return comparisons.empty() ? std::nullopt : std::optional{comparisons.front()};
+}
+
 std::vector<Curve> baselineCurves(const Run& run, const Comparison& comparison) {
   std::vector<Curve> curves;
   for (const auto& path : run.request.paths) {
@@ -125,14 +140,18 @@ std::vector<Duel> duelsOf(const Run& run, const Comparison& comparison) {
 }
 
 Verdict judge(const Run& run, const Comparison& comparison) {
-  Verdict verdict{.comparison = comparison, .duels = duelsOf(run, comparison)};
-  // Listed sizes may lie far apart, and then no point speaks for its neighbour.
-  const bool dense = run.request.sizes.listed.empty() || verdict.duels.size() > 6;
+  const auto measured = duelsOf(run, comparison);
+  Verdict verdict{.comparison = comparison, .duels = measured};
   for (const auto member : {&Duel::lead, &Duel::doubt}) {
-    std::vector<double> values(verdict.duels.size());
-    std::ranges::transform(verdict.duels, values.begin(), member);
-    if (dense) values = withoutSpikes(values);
-    for (std::size_t i = 0; i < values.size(); ++i) verdict.duels[i].*member = values[i];
+    std::vector<double> values(measured.size());
+    std::ranges::transform(measured, values.begin(), member);
+    values = withoutSpikes(values);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (hasCloseNeighbours(measured, i)) verdict.duels[i].*member = values[i];
+    }
+  }
+  for (std::size_t i = 0; i < measured.size(); ++i) {
+    if (measured[i].winner() * verdict.duels[i].winner() < 0) verdict.outliers.push_back(measured[i].size);
   }
   verdict.wins = winningRanges(verdict.duels);
   return verdict;

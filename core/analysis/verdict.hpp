@@ -38,6 +38,8 @@ struct Verdict {
   /// With lone outliers smoothed away. Empty if the two sides share no size.
   std::vector<Duel> duels;
   std::vector<WinningRange> wins;
+  /// The sizes whose measured winner the smoothing turned over.
+  std::vector<double> outliers;
 
   [[nodiscard]] bool tooClose() const {
     return std::ranges::all_of(duels, [](const Duel& duel) { return duel.winner() == 0; });
@@ -46,6 +48,9 @@ struct Verdict {
 
 /// The comparisons to report, the headline's first.
 std::vector<Comparison> comparisonsFor(const WorkloadInfo& workload, const Request& request);
+
+/// The headline's, if there are two paths to compare.
+std::optional<Comparison> mainComparison(const WorkloadInfo& workload, const Request& request);
 
 /// The curves of the baseline: one path, or all CPU paths.
 std::vector<Curve> baselineCurves(const Run& run, const Comparison& comparison);

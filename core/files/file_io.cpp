@@ -45,16 +45,19 @@ void writeBeside(const fs::path& file, std::string_view bytes, bool replace) {
 
 }  // namespace
 
+std::string tooLarge(std::int64_t mostBytes) {
+  return "it is larger than the limit of " + (mostBytes % kMiB == 0
+                                                  ? formatBytes(static_cast<double>(mostBytes))
+                                                  : fmt::format("{} MB", mostBytes / 1'000'000));
+}
+
 std::string readFile(const fs::path& file, std::int64_t mostBytes) {
   std::error_code error;
   const auto size = static_cast<std::int64_t>(fs::file_size(file, error));
-  if (error) throw cannot("read", file, error.message());
-  if (size > mostBytes) {
+  if (error)
     throw cannot("read", file,
-                 fmt::format("it is larger than the limit of {}",
-                             mostBytes % kMiB == 0 ? formatBytes(static_cast<double>(mostBytes))
-                                                   : fmt::format("{} MB", mostBytes / 1'000'000)));
-  }
+                 error == std::errc::not_supported ? "it is not a plain file" : error.message());
+  if (size > mostBytes) throw cannot("read", file, tooLarge(mostBytes));
   std::string bytes(static_cast<std::size_t>(size), '\0');
   if (!std::ifstream{file, std::ios::binary}.read(bytes.data(), size)) {
     throw cannot("read", file, std::generic_category().message(errno));
@@ -64,6 +67,12 @@ std::string readFile(const fs::path& file, std::int64_t mostBytes) {
 
 void writeAtomically(const fs::path& file, std::string_view bytes) { writeBeside(file, bytes, true); }
 
-void checkWritable(const fs::path& file) { writeBeside(file, "", false); }
+void checkWritable(const fs::path& file, const std::vector<std::string>& inputs) {
+  for (const auto& input : inputs) {
+    if (std::error_code none; fs::equivalent(file, input, none))
+      throw cannot("write", file, "it is also an input");
+  }
+  writeBeside(file, "", false);
+}
 
 }  // namespace breakeven

@@ -21,6 +21,16 @@ void checkEncoding(std::string_view text) {
   throw InputError{fmt::format("line {} is not UTF-8 text; in a spreadsheet, save as “CSV UTF-8”", line)};
 }
 
+/// Spares a large file being parsed twice. Only a key has a colon after its closing quote.
+bool hasKey(std::string_view json, std::string_view key) {
+  const std::string quoted = fmt::format("\"{}\"", key);
+  for (auto at = json.find(quoted); at != std::string_view::npos; at = json.find(quoted, at + 1)) {
+    const auto next = json.find_first_not_of(" \t\r\n", at + quoted.size());
+    if (next != std::string_view::npos && json[next] == ':') return true;
+  }
+  return false;
+}
+
 Run importText(std::string_view text, bool json, Catalogue catalogue, double unit) {
   if (json) return import::fromBenchmarks(text);
   checkEncoding(text);
@@ -34,12 +44,13 @@ Run importText(std::string_view text, bool json, Catalogue catalogue, double uni
 }  // namespace
 
 Run parseAny(std::string_view text, const std::string& title, Catalogue catalogue, double unit) {
-  if (std::ssize(text) > kLargestFile) throw InputError{"it is larger than the limit of 50 MB"};
+  if (std::ssize(text) > kLargestFile) throw InputError{tooLarge(kLargestFile)};
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   const auto start = text.find_first_not_of(" \t\r\n");
   if (start == std::string_view::npos) throw InputError{"it is empty"};
   const bool json = text[start] == '{';
-  if (json && text.find("\"benchmarks\"") == std::string_view::npos) return parseRun(text, catalogue);
+
+  if (json && !hasKey(text, "benchmarks")) return parseRun(text, catalogue);
   Run run = importText(text, json, catalogue, unit);
   run.title = title;
   return run;

@@ -107,8 +107,8 @@ void checkRun(Run& run, Catalogue catalogue) {
 std::string toSavedJson(const Run& run) {
   std::string text = toJson(run);
   if (std::ssize(text) > kLargestFile)
-    throw InputError{
-        "cannot save the run: at over 50 MB, it would be too large to open again; export it as CSV"};
+    throw InputError{fmt::format("cannot save the run: {}, and would not open again; export it as CSV",
+                                 tooLarge(kLargestFile))};
   return text;
 }
 

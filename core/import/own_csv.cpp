@@ -12,6 +12,18 @@ constexpr std::array<std::string_view, 9> kFirstColumns{"workload", "path",  "si
 /// Takes back the apostrophe that keeps a spreadsheet from seeing a formula.
 std::string textOf(std::string_view cell) { return std::string{cell.substr(cell.starts_with('\'') ? 1 : 0)}; }
 
+/// A map's file has a column for its second parameter. Any other column is the user's own.
+std::optional<std::size_t> mapColumn(const Grid& grid, Catalogue catalogue) {
+  const auto workload = grid.rows.empty()
+                            ? catalogue.end()
+                            : std::ranges::find(catalogue, grid.rows.front()[0], &WorkloadInfo::id);
+  for (std::size_t i = kFirstColumns.size(); workload != catalogue.end() && i < grid.header.cells.size();
+       ++i) {
+    if (std::ranges::count(workload->parameters, lowerCase(grid.header[i]), &Parameter::id) > 0) return i;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool isOwnCsv(const Grid& grid) {
@@ -25,6 +37,7 @@ Run fromOwnCsv(const Grid& grid, Catalogue catalogue) {
   for (std::size_t i = 0; i < grid.header.cells.size(); ++i) columns.emplace(lowerCase(grid.header[i]), i);
   const Numbers numbers{grid, std::array<std::size_t, 3>{5, 6, 7}, 2};
   std::map<std::pair<std::string_view, std::string_view>, Path> named;
+  const auto across = mapColumn(grid, catalogue);
   std::vector<Path> paths;
   std::vector<Point> points;
   std::vector<std::string> notes;
@@ -38,11 +51,10 @@ Run fromOwnCsv(const Grid& grid, Catalogue catalogue) {
       return read->first;
     };
     try {
-      // A map's file has one more column, and its first rows are the curves.
-      if (columns.contains("unit") && grid.header.cells.size() > columns["unit"] + 1 &&
-          row.cells.back() != grid.rows.front().cells.back()) {
+      // The first rows of a map's file are the curves.
+      if (across && row[*across] != grid.rows.front()[*across]) {
         notes = {fmt::format("Only the curves at {}={} are shown, and not the other rows of the map.",
-                             grid.header.cells.back(), grid.rows.front().cells.back())};
+                             grid.header[*across], grid.rows.front()[*across])};
         continue;
       }
       if (row[0] != grid.rows.front()[0]) throw InputError{"a table can hold one workload only"};

@@ -78,6 +78,8 @@ LessonStep stepOf(const WrittenStep& written, const LessonStep* before, Catalogu
     request.sizes = workload.sizesFor(written.sweep);
   }
   if (!written.sizes.empty()) request.sizes = parseSizes(written.sizes);
+  if (request.sizes.listed.size() > 1)
+    throw InputError{"its sizes must be a range, such as 16..4096, and not a list"};
   if (!written.paths.empty()) {
     request.paths.clear();
     request.compare.reset();
@@ -89,7 +91,7 @@ LessonStep stepOf(const WrittenStep& written, const LessonStep* before, Catalogu
   }
   if (!written.compare.empty()) request.setComparison(written.compare);
   request.across = written.map;
-  if (!written.size.empty()) step.size = parseSizes(written.size).first;
+  if (!written.size.empty()) step.size = parseQuantity(written.size);
   workload.check(request);
   if (step.path) workload.check(*step.path);
   request = experimentOf(workload, request);
@@ -194,5 +196,7 @@ Lesson findLesson(const std::string& idOrFile, Catalogue catalogue) {
   if (idOrFile.find_first_of("./") == std::string::npos) throw unknown("lesson", idOrFile, ids);
   return openLesson(idOrFile, catalogue);
 }
+
+bool namesLesson(std::string_view file) { return lowerCase(file).ends_with(".lesson"); }
 
 }  // namespace breakeven

@@ -51,4 +51,6 @@ std::string toJson(const Lesson& lesson, Catalogue catalogue);
 /// The part of a request that a step keeps. Throws InputError for one that needs the user's own files.
 Request experimentOf(const WorkloadInfo& workload, const Request& request);
 
+bool namesLesson(std::string_view file);
+
 }  // namespace breakeven

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "core/measure/sampler.hpp"
+#include "core/model/answers.hpp"
 #include "core/model/machine.hpp"
 #include "core/model/picture.hpp"
 #include "core/model/workload_info.hpp"
 
 namespace breakeven {
-
-/// The id of the machine that this process runs on.
-constexpr std::string_view kLocalMachine = "local";
 
 /// The hardware, as a sweep sees it. One thread uses it at a time.
 class Bench {
@@ -32,7 +30,7 @@ class Bench {
   virtual void admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) = 0;
   /// Checks and times the points, which share `settings`, and fills them in. A failure stays in its point.
   virtual void measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
-                       const StoppingRule& stopping, const Steering& steering) = 0;
+                       const Stopping& stopping, const Steering& steering) = 0;
   /// Takes timestamps in a call of a GPU path.
   virtual Timeline trace(const WorkloadInfo& workload, const Settings& settings, const Path& path,
                          const Steering& steering) = 0;

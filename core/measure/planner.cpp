@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <set>
 
 #include "core/analysis/cliffs.hpp"
@@ -13,7 +14,7 @@ namespace {
 /// Refinement stops at this many sizes, however rough the curves are.
 constexpr std::size_t kMostSizes = 64;
 /// Detail that cannot change the verdict is not worth a call longer than this.
-constexpr double kSlowCall = 0.03;
+constexpr double kSlowCall = 0.01;
 
 /// The range's ends and the powers of `2^stride` between them.
 std::vector<std::int64_t> grid(const Sizes& range, int stride) {
@@ -75,20 +76,21 @@ class Planner {
   }
 
   /// Wants a point between the known sizes around `size`, unless they are within `ratio` already.
-  void split(double size, double ratio, std::string_view purpose, const std::vector<Path>& decisive = {}) {
+  void split(double size, double ratio, std::string_view purpose, const std::vector<Path>& only = {},
+             bool decisive = false) {
     const auto above = known_.upper_bound(static_cast<std::int64_t>(size));
     if (above == known_.begin() || above == known_.end() || known_.size() >= kMostSizes) return;
     const auto below = *std::prev(above);
     // A size that some paths know already is the cheaper one to complete.
-    for (const auto known : {below, *above}) want({known, purpose, decisive});
+    for (const auto known : {below, *above}) want({known, purpose, only, decisive});
     if (static_cast<double>(*above) <= static_cast<double>(below) * ratio) return;
-    if (const auto middle = sizeBetween(below, *above)) want({*middle, purpose, decisive});
+    if (const auto middle = sizeBetween(below, *above)) want({*middle, purpose, only, decisive});
   }
 
   void refineCrossings() {
     const bool thorough = run_.request.effort == Effort::Thorough;
-    double ratio = thorough ? 1.07 : 1.13;
-    for (const auto& comparison : comparisonsFor(workload_, run_.request)) {
+    for (bool headline = true; const auto& comparison : comparisonsFor(workload_, run_.request)) {
+      const double ratio = !headline ? 1.26 : thorough ? 1.07 : 1.13;
       // Raw signs, not the verdict's smoothed ones: a lone flip needs neighbours to confirm or refute it.
       const auto duels = duelsOf(run_, comparison);
       for (std::size_t i = 1; i < duels.size(); ++i) {
@@ -97,10 +99,10 @@ class Planner {
         const bool flips = (before.lead > 0) != (after.lead > 0);
         if (flips || before.winner() != after.winner()) {
           split(std::sqrt(before.size * after.size), flips ? ratio : ratio * ratio, "refining the crossover",
-                {comparison.challenger, before.baseline, after.baseline});
+                {comparison.challenger, before.baseline, after.baseline}, headline);
         }
       }
-      ratio = 1.26;  // The headline's comparison comes first; the others need less.
+      headline = false;
     }
   }
 
@@ -115,12 +117,20 @@ class Planner {
     }
   }
 
+  /// A new size is measured on every path, so the slowest one counts.
+  [[nodiscard]] bool isQuick(double size) const {
+    return std::ranges::all_of(paths_, [&](const Path& path) {
+      const Point* point = run_.find(path, std::llround(size));
+      return point == nullptr || point->timing.median < kSlowCall;
+    });
+  }
+
   /// Gives a narrow range enough points, and looks closer where a curve bends.
   void refineShape(double widestGap) {
     for (const auto size : known_) split(static_cast<double>(size), widestGap, "filling in the curves");
     for (const auto& path : paths_) {
       const Curve curve = curveOf(run_, path);
-      for (std::size_t i = 1; i + 1 < curve.size() && curve[i + 1].timing.median < kSlowCall; ++i) {
+      for (std::size_t i = 1; i + 1 < curve.size() && isQuick(curve[i + 1].size); ++i) {
         if (std::abs(bulgeAt(curve, i)) < 0.25) continue;
         split(curve[i - 1].size, 1.55, "refining the bends");
         split(curve[i].size, 1.55, "refining the bends");
@@ -145,34 +155,38 @@ std::vector<Step> planRow(const WorkloadInfo& workload, const Run& row, std::spa
   return Planner{workload, row, paths}.plan(false);
 }
 
-std::vector<Doubt> doubtsOf(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths) {
+std::vector<Step> planSecondLooks(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths) {
   if (!run.request.sizes.listed.empty()) return {};
   std::set<std::pair<Path, double>> flanking;
-  if (const auto comparisons = comparisonsFor(workload, run.request); !comparisons.empty()) {
-    const auto duels = duelsOf(run, comparisons.front());
+  if (const auto comparison = mainComparison(workload, run.request)) {
+    const auto duels = duelsOf(run, *comparison);
     for (std::size_t i = 1; i < duels.size(); ++i) {
       if ((duels[i - 1].lead > 0) == (duels[i].lead > 0)) continue;
       for (const Duel& duel : {duels[i - 1], duels[i]})
-        flanking.insert({{duel.baseline, duel.size}, {comparisons.front().challenger, duel.size}});
+        flanking.insert({{duel.baseline, duel.size}, {comparison->challenger, duel.size}});
     }
   }
 
-  std::vector<Doubt> doubts;
+  std::map<std::int64_t, Step> bySize;
   for (const auto& path : paths) {
     const Curve curve = curveOf(run, path);
     for (std::size_t i = 0; i < curve.size(); ++i) {
       const Point& point = *curve[i].point;
-      if (point.timing.median > kSlowCall && run.request.effort == Effort::Quick) continue;
+      const bool decisive = flanking.contains({path, curve[i].size});
+      const bool affordable =
+          run.request.effort == Effort::Thorough || point.timing.median < kSlowCall * (decisive ? 10 : 1);
       const auto& phases = point.phases.seconds;
       const bool overfull =
           !point.phases.overlapped && std::reduce(phases.begin(), phases.end()) > 1.1 * point.timing.median;
-      const bool decisive = flanking.contains({path, curve[i].size});
-      if (decisive || point.noisy || overfull || bulgeAt(curve, i) > 0.12)
-        doubts.push_back({&point, decisive});
+      if (!affordable || !(decisive || point.noisy || overfull || bulgeAt(curve, i) > 0.12)) continue;
+      const auto size = run.sizeOf(point);
+      Step& step = bySize.try_emplace(size, Step{size, "checking doubtful points"}).first->second;
+      step.only.push_back(path);
+      step.decisive = step.decisive || decisive;
     }
   }
-  std::ranges::stable_sort(doubts, {}, [&](const Doubt& doubt) { return run.sizeOf(*doubt.point); });
-  return doubts;
+  const auto steps = std::views::values(bySize);
+  return {steps.begin(), steps.end()};
 }
 
 std::optional<std::int64_t> sizeBetween(std::int64_t low, std::int64_t high) {

@@ -9,11 +9,13 @@ namespace breakeven {
 struct Step {
   std::int64_t size = 0;
   std::string_view purpose;
-  /// The paths whose times here could change the verdict. If there are any, the others catch up later.
-  std::vector<Path> decisive;
+  /// If there are any, the other paths catch up later.
+  std::vector<Path> only;
+  /// The times here could change the headline.
+  bool decisive = false;
 
   [[nodiscard]] bool covers(const Path& path) const {
-    return decisive.empty() || std::ranges::count(decisive, path) > 0;
+    return only.empty() || std::ranges::count(only, path) > 0;
   }
 };
 
@@ -23,15 +25,9 @@ std::vector<Step> planSteps(const WorkloadInfo& workload, const Run& run, std::s
 /// The same for a row of the map, which needs only the coarse curve and its crossings.
 std::vector<Step> planRow(const WorkloadInfo& workload, const Run& row, std::span<const Path> paths);
 
-/// A point that a busy moment may have spoilt, or that would move the verdict if it had.
-struct Doubt {
-  const Point* point = nullptr;
-  bool decisive = false;
-};
-
-/// The points on `paths` that are noisy, stand out from their curve or flank the crossover, in order of size.
-/// Listed sizes have none.
-std::vector<Doubt> doubtsOf(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths);
+/// What a busy moment may have spoilt, or what would move the headline if it had: the points that are noisy,
+/// stand out from their curve or flank the crossover. Listed sizes have none.
+std::vector<Step> planSecondLooks(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths);
 
 /// The roundest number, in binary, near the geometric middle of two sizes; nothing if they are adjacent.
 /// Round sizes recur between requests, and spare the libraries their slow unaligned cases.

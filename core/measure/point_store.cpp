@@ -18,25 +18,6 @@ double longestCall(const Request& request, std::int64_t size) {
 
 }  // namespace
 
-Point blankPoint(const WorkloadInfo& workload, const Request& request, std::int64_t size, const Path& path) {
-  return {.path = path,
-          .settings = with(workload.affecting(path.route, request.settings), request.swept, size),
-          .machine = std::string{kLocalMachine}};
-}
-
-bool answers(const WorkloadInfo& workload, const Request& request, const Point& point) {
-  if (!point.settings.contains(request.swept)) return false;
-  const auto size = number(point.settings, request.swept);
-  if (!request.sizes.contains(size)) return false;
-  // A point taken before a parameter existed ran at that parameter's default.
-  return std::ranges::all_of(workload.parameters, [&](const Parameter& parameter) {
-    if (parameter.id == request.swept || !parameter.affects(point.path.route)) return true;
-    const auto taken = point.settings.find(parameter.id);
-    return (taken == point.settings.end() ? parameter.initial : taken->second) ==
-           request.settings.at(parameter.id);
-  });
-}
-
 std::vector<Point> PointStore::known(const WorkloadInfo& workload, const Request& request,
                                      std::span<const Path> paths) const {
   std::vector<Point> points;
@@ -114,9 +95,7 @@ double PointStore::forecast(const WorkloadInfo& workload, const Settings& settin
               .settings = workload.affecting(path.route, smaller),
               .machine = std::string{kLocalMachine},
               .work = workload.work(smaller)};
-  bench_.measure(
-      workload, smaller, {&pilot, 1}, [](const Path&) { return stoppingFor(Effort::Quick, false); },
-      steering);
+  bench_.measure(workload, smaller, {&pilot, 1}, stoppingFor(Effort::Quick, false), steering);
   keep(workload, Effort::Quick, pilot);
   return pilot.timing.median * scale;
 }
@@ -139,10 +118,7 @@ std::vector<Point> PointStore::measure(const WorkloadInfo& workload, const Reque
       }
     });
   }
-  const auto stopping = [&](const Path& path) {
-    return stoppingFor(request.effort, std::ranges::count(step.decisive, path) > 0);
-  };
-  bench_.measure(workload, settings, points, stopping, steering);
+  bench_.measure(workload, settings, points, stoppingFor(request.effort, step.decisive), steering);
   for (const auto& point : points) keep(workload, request.effort, point);
   return points;
 }
@@ -151,17 +127,16 @@ bool PointStore::confirmed(const WorkloadInfo& workload, Effort effort, const Po
   return points_.at(workload.id).at({effort, point.path, point.settings}).confirmed;
 }
 
-std::vector<Point> PointStore::confirm(const WorkloadInfo& workload, const Request& request,
-                                       std::span<const Doubt> doubts, const Steering& steering) {
-  std::vector<Point> points(doubts.size());
-  std::ranges::transform(doubts, points.begin(), [](const Doubt& doubt) { return *doubt.point; });
-  const bool decisive = std::ranges::any_of(doubts, &Doubt::decisive);
-  const Settings settings = with(request.settings, request.swept, points.front().settings.at(request.swept));
+std::vector<Point> PointStore::confirm(const WorkloadInfo& workload, const Run& run, const Step& step,
+                                       const Steering& steering) {
+  const Request& request = run.request;
+  const Settings settings = with(request.settings, request.swept, step.size);
+  std::vector<Point> points(step.only.size());
+  std::ranges::transform(step.only, points.begin(),
+                         [&](const Path& path) { return *run.find(path, step.size); });
   std::vector<Point> again = points;
   for (Point& point : again) attempt(point, [&] { bench_.admit(workload, settings, point.path); });
-  bench_.measure(
-      workload, settings, again, [&](const Path&) { return stoppingFor(request.effort, decisive); },
-      steering);
+  bench_.measure(workload, settings, again, stoppingFor(request.effort, step.decisive), steering);
   for (std::size_t i = 0; i < points.size(); ++i) {
     // A fault is never hidden, but a lack of memory costs no point.
     if (again[i].faulty() || (again[i].ok() && again[i].timing.median < 1.05 * points[i].timing.median))

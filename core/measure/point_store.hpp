@@ -26,10 +26,10 @@ class PointStore {
 
   /// Whether a measured point has had its second look.
   [[nodiscard]] bool confirmed(const WorkloadInfo& workload, Effort effort, const Point& point) const;
-  /// Measures points of one size again. Other programs can only slow a call down, so where the first time was
+  /// Measures a step's points again. Other programs can only slow a call down, so where the first time was
   /// clearly shorter, it stands.
-  std::vector<Point> confirm(const WorkloadInfo& workload, const Request& request,
-                             std::span<const Doubt> doubts, const Steering& steering);
+  std::vector<Point> confirm(const WorkloadInfo& workload, const Run& run, const Step& step,
+                             const Steering& steering);
 
  private:
   struct Key {
@@ -53,11 +53,5 @@ class PointStore {
   Bench& bench_;
   std::map<std::string, std::map<Key, Entry>> points_;
 };
-
-/// A point that has yet to be measured.
-Point blankPoint(const WorkloadInfo& workload, const Request& request, std::int64_t size, const Path& path);
-
-/// Whether the point was taken at the request's settings and within its sizes.
-bool answers(const WorkloadInfo& workload, const Request& request, const Point& point);
 
 }  // namespace breakeven

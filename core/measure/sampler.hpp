@@ -25,17 +25,13 @@ struct Stopping {
 /// A `decisive` point could change the verdict, so it gets more time.
 Stopping stoppingFor(Effort effort, bool decisive);
 
-/// The stopping rule for each path.
-using StoppingRule = std::function<Stopping(const Path&)>;
-
 /// Times one trial, a turn at a time, so that several can take turns and share the machine's moods.
 class Sampler {
  public:
   using Clock = std::function<double()>;
 
   /// `firstCall` is how long the checked call took, which also warmed the trial up. If it was long, it counts
-  /// as
-  /// a sample, unless the next call shows that it paid for something that happens once.
+  /// as a sample, unless the next call shows that it paid for something that happens once.
   Sampler(Trial& trial, double firstCall, Stopping stopping, const Steering& steering, Clock clock = now);
 
   [[nodiscard]] bool done() const;

@@ -9,7 +9,7 @@
 
 namespace breakeven {
 
-/// How another thread, or a signal handler, steers a running job.
+/// How another thread steers a running job.
 class Steering {
  public:
   /// For `disturbUntil`: until the next call says when it ended.

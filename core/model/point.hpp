@@ -92,6 +92,7 @@ struct Point {
   Timeline timeline;
 
   [[nodiscard]] bool ok() const { return status == Status::Ok; }
+  [[nodiscard]] bool marked() const { return noisy || throttled; }
   [[nodiscard]] bool faulty() const { return status == Status::WrongResult || status == Status::Failed; }
   bool operator==(const Point&) const = default;
 };

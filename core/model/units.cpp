@@ -108,7 +108,8 @@ std::int64_t parseQuantity(std::string_view text) {
   double value = takeFactor(rest);
   while (take(rest, "*") || take(rest, "x") || take(rest, "×")) value *= takeFactor(rest);
 
-  if (!rest.empty() || std::isnan(value)) {
+  // 0x100 is not meant as 0 times 100.
+  if (!rest.empty() || std::isnan(value) || lower.starts_with("0x")) {
     throw InputError{fmt::format("'{}' is not a number; write it like 4096, 64k, 2^20, 1e8 or 4GiB", text)};
   }
   if (value < 0) throw InputError{fmt::format("'{}' is negative", text)};

@@ -170,7 +170,11 @@ void WorkloadInfo::check(const Request& request) const {
   for (const auto& path : request.paths) check(path);
   if (!request.across.empty() &&
       std::ranges::count(mapParameters(request.swept), &parameter(request.across)) == 0) {
-    throw InputError{fmt::format("a map needs a second numeric parameter, and {} is none", request.across)};
+    std::vector<std::string> ids;
+    for (const Parameter* each : mapParameters(request.swept)) ids.push_back(each->id);
+    throw InputError{fmt::format(
+        "{} cannot be a map's second parameter; {}", request.across,
+        ids.empty() ? "this sweep has none" : fmt::format("choose from {}", fmt::join(ids, ", ")))};
   }
   for (const auto size : request.traced) swept.check(size);
   for (const auto size : request.sizes.listed) swept.check(size);

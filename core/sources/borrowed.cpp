@@ -1,6 +1,6 @@
 #include "core/sources/borrowed.hpp"
 
-#include "core/measure/point_store.hpp"
+#include "core/model/answers.hpp"
 
 namespace breakeven {
 namespace {

@@ -6,11 +6,23 @@
 namespace breakeven {
 namespace {
 
+void dropFolders(const WorkloadInfo& workload, Point& point) {
+  const Settings before = point.settings;
+  workload.dropFolders(point.settings);
+  // A reason may quote a file that could not be read.
+  for (const auto& [name, value] : before) {
+    if (value == point.settings.at(name)) continue;
+    const auto& file = std::get<std::string>(value);
+    if (const auto at = point.reason.find(file); at != std::string::npos)
+      point.reason.replace(at, file.size(), choice(point.settings, name));
+  }
+}
+
 void dropPrivateParts(const WorkloadInfo& workload, Update& update) {
-  if (auto* point = std::get_if<Point>(&update)) workload.dropFolders(point->settings);
+  if (auto* point = std::get_if<Point>(&update)) dropFolders(workload, *point);
   if (auto* start = std::get_if<Run>(&update)) {
     workload.dropFolders(start->request.settings);
-    for (auto& point : start->points) workload.dropFolders(point.settings);
+    for (auto& point : start->points) dropFolders(workload, point);
     start->request.kernel.reset();
   }
 }
@@ -162,15 +174,16 @@ void LocalSource::trace(const Job& job, Run& run, std::span<const Path> live, st
 }
 
 bool LocalSource::lookAgain(const Job& job, Run& run, std::span<const Path> live, int done) {
-  auto doubts = doubtsOf(job.workload, run, live);
-  std::erase_if(doubts, [&](const Doubt& doubt) {
-    return store_.confirmed(job.workload, run.request.effort, *doubt.point);
-  });
-  if (doubts.empty()) return false;
-  job.send(Progress{"checking doubtful points", done, done + static_cast<int>(doubts.size())});
-  const auto size = run.sizeOf(*doubts.front().point);
-  std::erase_if(doubts, [&](const Doubt& doubt) { return run.sizeOf(*doubt.point) != size; });
-  for (const auto& point : store_.confirm(job.workload, run.request, doubts, job.steering))
+  auto steps = planSecondLooks(job.workload, run, live);
+  for (Step& step : steps) {
+    std::erase_if(step.only, [&](const Path& path) {
+      return store_.confirmed(job.workload, run.request.effort, *run.find(path, step.size));
+    });
+  }
+  std::erase_if(steps, [](const Step& step) { return step.only.empty(); });
+  if (steps.empty()) return false;
+  job.send(Progress{std::string{steps.front().purpose}, done, done + static_cast<int>(steps.size())});
+  for (const auto& point : store_.confirm(job.workload, run, steps.front(), job.steering))
     report(job, run, point);
   return true;
 }

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/measure/point_store.hpp"
 #include "core/measure/statistics.hpp"
+#include "core/model/answers.hpp"
 #include "core/model/units.hpp"
 
 namespace breakeven::whatif {

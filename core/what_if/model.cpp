@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "core/measure/point_store.hpp"
+#include "core/measure/bench.hpp"
 #include "core/model/units.hpp"
 
 namespace breakeven {
@@ -20,18 +20,20 @@ double vramLimitOf(const Settings& settings, const GpuPreset& preset) {
 }
 
 /// Three sizes for each doubling, the chosen one, and both sides of the place where VRAM runs out.
-std::set<std::int64_t> sizesOf(const WorkloadInfo& workload, const Request& request, double vramLimit) {
+std::set<std::int64_t> sizesOf(const WorkloadInfo& workload, const Request& request,
+                               const GpuPreset& preset) {
   const auto& [first, last, listed] = request.sizes;
   if (!listed.empty()) return {listed.begin(), listed.end()};
   std::set<std::int64_t> sizes{first, last, request.focus.value_or(first)};
   for (std::int64_t power = 1; power < last; power *= 2) sizes.insert({power, power * 5 / 4, power * 13 / 8});
   const auto fits = [&](std::int64_t size) {
-    return workload.work(with(request.settings, request.swept, size)).footprint <= vramLimit;
+    const Settings settings = with(request.settings, request.swept, size);
+    return workload.work(settings).footprint <= vramLimitOf(settings, preset);
   };
-  if (fits(first) && !fits(last)) {
+  if (const bool start = fits(first); start != fits(last)) {
     std::int64_t edge = first;
     for (auto beyond = last; beyond - edge > 1;)
-      (fits(std::midpoint(edge, beyond)) ? edge : beyond) = std::midpoint(edge, beyond);
+      (fits(std::midpoint(edge, beyond)) == start ? edge : beyond) = std::midpoint(edge, beyond);
     sizes.insert({edge, edge + 1 + (edge / 50), edge + 1 + (edge / 10)});
   }
   std::erase_if(sizes, [&](std::int64_t size) { return !request.sizes.contains(size); });
@@ -85,7 +87,6 @@ std::vector<Point> Model::curve(const WorkloadInfo& workload, const Request& req
   for (double* cost : {&gpu.host.launch, &gpu.host.queued, &gpu.host.graph, &gpu.host.graphNode,
                        &gpu.host.graphQueued, &gpu.host.wait, &gpu.shares.overhead})
     *cost *= scale;
-  const double limit = vramLimitOf(request.settings, gpu.preset);
 
   std::vector<Point> points;
   // The model opens no file, and so cannot say what the work is if one is named.
@@ -96,16 +97,17 @@ std::vector<Point> Model::curve(const WorkloadInfo& workload, const Request& req
   blank.machine = request.gpu;
   blank.origin = Origin::Modelled;
   blank.kernel = "the model of the " + preset.name;
-  blank.vramLimit = limit;
-  for (const auto size : sizesOf(workload, plain, limit)) {
+
+  for (const auto size : sizesOf(workload, plain, gpu.preset)) {
     Point& point = points.emplace_back(blank);
     settings[request.swept] = point.settings[request.swept] = size;
+    point.vramLimit = vramLimitOf(settings, gpu.preset);
     attempt(point, [&] {
       if (plain.settings != request.settings) throw Unavailable{"the model has no way to read your file"};
       Call call = whatif::callOf(workload, settings, path.variant);
       point.work = call.work;
       if (!call.demand.beyondModel.empty()) throw Unavailable{"the model has no " + call.demand.beyondModel};
-      placeOverflow(settings, path.route, limit, call);
+      placeOverflow(settings, path.route, point.vramLimit, call);
       point.overflow = call.overflow;
       whatif::predict(gpu, call, point);
       if (point.timing.median > 1e6) throw Unavailable{"one call would take weeks"};

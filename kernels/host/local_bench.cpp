@@ -3,6 +3,8 @@
 #include <chrono>
 #include <list>
 
+#include <fmt/chrono.h>
+
 #include "kernels/contract/workload.hpp"
 #include "kernels/host/catalogue.hpp"
 #include "kernels/host/cold_trial.hpp"
@@ -19,12 +21,6 @@ constexpr double kUsableRam = 0.8;
 
 Job jobOf(const WorkloadInfo& workload, const Settings& settings, const Path& path) {
   return {workload.affecting(path.route, settings), path.variant, workloadFor(workload).plan(settings)};
-}
-
-std::string today() {
-  const std::chrono::year_month_day day{
-      std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now())};
-  return fmt::format("{}-{:02}-{:02}", int{day.year()}, unsigned{day.month()}, unsigned{day.day()});
 }
 
 }  // namespace
@@ -48,7 +44,9 @@ std::optional<std::string> LocalBench::gpuProblem(int device) {
 }
 
 Machine LocalBench::machine() const {
-  Machine machine{.id = std::string{kLocalMachine}, .date = today(), .cpu = cpu_};
+  Machine machine{.id = std::string{kLocalMachine},
+                  .date = fmt::format("{:%F}", std::chrono::system_clock::now()),
+                  .cpu = cpu_};
   if (const auto* gpu = modules_.openGpu()) {
     machine.gpu = gpu->info();
     machine.oneOffs = gpu->oneOffs();
@@ -60,7 +58,9 @@ Machine LocalBench::machine() const {
 void LocalBench::admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) {
   if (isOwn(path) && !ownFault_.empty()) throw WrongResult{ownFault_};
   const Job job = jobOf(workload, settings, path);
-  const double footprint = job.plan.work().footprint;
+  // A kernel that takes its data home keeps two copies there, and so does its empty twin.
+  const double footprint =
+      job.plan.work().footprint + (4 * workload.demand(settings, job.variant).roundTripBytes);
   GpuBackend* gpu = onGpu(path.route) ? &modules_.gpu() : modules_.openGpu();
   const double kept = gpu == nullptr ? 0 : static_cast<double>(gpu->pinnedBytes());
   const double available = static_cast<double>(system::availableRam() + data_.bytes()) + kept;
@@ -157,7 +157,7 @@ Timeline LocalBench::trace(const WorkloadInfo& workload, const Settings& setting
 }
 
 void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& settings,
-                                 std::span<Point> points, const StoppingRule& stopping,
+                                 std::span<Point> points, const Stopping& stopping,
                                  const Steering& steering) {
   struct Runner {
     Point& point;
@@ -171,7 +171,7 @@ void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& s
       Runner& runner = runners.emplace_back(Runner{point, jobOf(workload, settings, point.path)});
       auto [trial, firstCall] = prepareChecked(workload, runner.job, point.path.route, steering);
       runner.trial = std::move(trial);
-      runner.sampler = std::make_unique<Sampler>(*runner.trial, firstCall, stopping(point.path), steering);
+      runner.sampler = std::make_unique<Sampler>(*runner.trial, firstCall, stopping, steering);
     });
   }
   steering.watch(std::ranges::any_of(points, isOwn, &Point::path));
@@ -185,7 +185,8 @@ void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& s
 }
 
 void LocalBench::measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
-                         const StoppingRule& stopping, const Steering& steering) {
+                         const Stopping& stopping, const Steering& steering) {
+  if (std::ranges::none_of(points, &Point::ok)) return;
   const double footprint = workload.work(settings).footprint;
   bool together = footprint <= kSmallData;
   for (Point& point : points) {

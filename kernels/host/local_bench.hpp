@@ -19,7 +19,7 @@ class LocalBench : public Bench {
   [[nodiscard]] Machine machine() const override;
   void admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) override;
   void measure(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
-               const StoppingRule& stopping, const Steering& steering) override;
+               const Stopping& stopping, const Steering& steering) override;
   std::vector<Picture> pictures(const WorkloadInfo& workload, const Settings& settings,
                                 const Steering& steering) override;
   void rest() override;
@@ -39,7 +39,7 @@ class LocalBench : public Bench {
   Checked prepareChecked(const WorkloadInfo& workload, const Job& job, Route route, const Steering& steering,
                          const Inspector& inspect = {});
   void measureTogether(const WorkloadInfo& workload, const Settings& settings, std::span<Point> points,
-                       const StoppingRule& stopping, const Steering& steering);
+                       const Stopping& stopping, const Steering& steering);
 
   Modules modules_;
   CpuInfo cpu_;

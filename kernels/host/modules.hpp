@@ -22,7 +22,6 @@ class Modules {
  public:
   explicit Modules(CpuLevel level) : level_{std::move(level)} {}
 
-  [[nodiscard]] const std::string& instructions() const { return level_.instructions; }
   CpuKernel cpuKernel(const std::string& workload, const Job& job);
 
   /// Opens the GPU, or throws Unavailable, saying why there is none.

@@ -26,6 +26,13 @@ TEST_F(Programs, ShowPrintsWhatRunSaved) {
   }
 }
 
+TEST_F(Programs, ARunOpensWhateverItIsCalled) {
+  writeAtomically(scratch / "benchmarks", "n,cpu (ms),gpu (ms)\n1,1,2\n2,4,3\n");
+  ASSERT_EQ(cli("show benchmarks --format json"), 0) << err;
+  writeAtomically(scratch / "a.breakeven", out);
+  EXPECT_EQ(cli("show a.breakeven"), 0) << err;
+}
+
 TEST_F(Programs, TheRecordingShowsTheLaptopsCliff) {
   const std::string demo =
       "run vector-add --sizes 1e8..1e9 --paths gpu-resident --gpu h100 --set vram-budget=4GiB";
@@ -51,6 +58,13 @@ TEST_F(Programs, BadInputExitsWith2AndNamesTheCause) {
       {"run gemm --compare cpu,gpu-unsynced", "never part of a verdict"},
       {"run gemm --compare cpu,cpu-single", "only a GPU path"},
       {"run raytrace --set mesh=cut.breakeven", "no faces"},
+      {"run gemm --gpu t4 --what-if bus=fast", "unknown --what-if key 'bus'"},
+      {"run gemm --gpu t4 --timeline 64", "a live GPU or a recording"},
+      {"run gemm --at 1,024", "'1,024' is not a number"},
+      {"run vector-add --set block=0x100", "'0x100' is not a number"},
+      {"run vector-add --sweep intensity --map size", "choose from repeats"},
+      {"run raytrace --set mesh=cut.breakeven -o cut.breakeven", "it is also an input"},
+      {"show /dev/null", "not a plain file"},
       {"run gemm --gpu rtx", "unknown GPU 'rtx'"},
       {"run gemm -o no/such.breakeven", "cannot write no/such.breakeven"},
       {"run gemm --format xml", "xml"},

@@ -46,6 +46,19 @@ TEST(Verdict, OneWildPointMovesNothing) {
   });
 }
 
+TEST(Verdict, OwnsUpToAnOutlierAndNeverSmoothsDistantSizes) {
+  const auto details = [](double step) {
+    auto run = emptyRun();
+    addCurve(run, kCpu, linear, step);
+    addCurve(run, kCopies, [](double size) { return linear(size) * (size == 1024 ? 0.2 : 5); }, step);
+    const Findings findings = findingsOf(fakeWorkload(), run);
+    return findings.headline + findings.details.at(0);
+  };
+  EXPECT_TRUE(mentions(details(2), "never wins"));
+  EXPECT_TRUE(mentions(details(2), "The other side wins at n = 1,024"));
+  EXPECT_TRUE(mentions(details(4), "The GPU wins from"));
+}
+
 TEST(Verdict, NeverAlwaysAndTooCloseAreAnswers) {
   EXPECT_TRUE(mentions(headlineOf(race([](double size) { return size * 3e-9; })), "The GPU never wins"));
   EXPECT_TRUE(

@@ -1,9 +1,10 @@
 #include <fstream>
 
+#include "core/files/csv.hpp"
 #include "core/files/file_io.hpp"
 #include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
-#include "core/files/tables.hpp"
+#include "core/files/terminal.hpp"
 #include "core/system/system.hpp"
 #include "tests/support/fakes.hpp"
 #include "tests/support/messages.hpp"

@@ -1,7 +1,7 @@
 #include "core/analysis/findings.hpp"
+#include "core/files/csv.hpp"
 #include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
-#include "core/files/tables.hpp"
 #include "tests/support/fakes.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/property.hpp"
@@ -170,6 +170,10 @@ TEST(Import, ReadsOurOwnCsvBack) {
                   .size,
               50'000, 2);
   EXPECT_EQ(summary(read(toCsv(back))), summary(back));
+  std::string widened;
+  for (int row = 0; const char c : toCsv(run))
+    widened += c == '\n' ? fmt::format(",mine{}\n", row++) : std::string{c};
+  EXPECT_EQ(summary(read(widened)), summary(back)) << "a column of the user's own is no map";
   EXPECT_TRUE(mentions(toCsv(read("n,=cmd() (ms)\n1,2\n")), "\"cpu-single:=cmd"));
 }
 

@@ -5,9 +5,10 @@
 
 #include <gtest/gtest.h>
 
+#include "core/files/csv.hpp"
 #include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
-#include "core/files/tables.hpp"
+#include "core/files/terminal.hpp"
 #include "core/lessons/lesson.hpp"
 #include "core/sources/launcher.hpp"
 #include "core/sources/protocol.hpp"

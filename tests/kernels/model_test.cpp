@@ -75,6 +75,16 @@ Errors errorsAgainst(const std::string& recording, const std::string& gpu) {
   return errors;
 }
 
+TEST(Model, FollowsASweptBudget) {
+  Request request = findWorkload(catalogue(), "vector-add").request();
+  request.swept = "vram-budget";
+  request.sizes = parseSizes("1Mi,1Gi");
+  request.paths = {{Route::GpuResident}};
+  const auto points = recorded(request, "t4").points;
+  EXPECT_GT(points.at(0).timing.median, 5 * points.at(1).timing.median);
+  EXPECT_EQ(points.at(0).vramLimit, kMiB);
+}
+
 TEST(Model, FitsTheCardThatItIsCalibratedOn) {
   EXPECT_LT(median(errorsAgainst("h100", "h100-model").byGroup.at("all")), 0.10);
 }

@@ -90,6 +90,23 @@ TEST(Raytrace, TracesAMeshAndSavesOnlyItsName) {
   EXPECT_LT(run.points.at(0).work.footprint, footprint) << "an edited mesh is measured again";
 }
 
+TEST(Raytrace, AMeshThatVanishesKeepsItsFolderOutOfTheReason) {
+  const Scratch scratch;
+  writeAtomically(scratch / "gone.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  LocalBench bench;
+  const Recordings none{{}, catalogue()};
+  Request request = findWorkload(catalogue(), "raytrace").request();
+  request.sizes = parseSizes("33");
+  request.paths = {{Route::CpuSingle}};
+  request.settings["mesh"] = (scratch / "gone.obj").string();
+  breakeven::Run run;
+  LocalSource{catalogue(), bench, none}.serve(request, Steering{}, [&](const Update& update) {
+    std::filesystem::remove(scratch / "gone.obj");
+    apply(run, update);
+  });
+  EXPECT_TRUE(mentions(run.points.at(0).reason, "cannot read gone.obj"));
+}
+
 TEST(Raytrace, NamesWhatIsWrongWithAMesh) {
   const Scratch scratch;
   const std::vector<std::pair<const char*, const char*>> cases{

@@ -107,9 +107,8 @@ TEST_P(EveryWorkload, GivesTimesAndPhases) {
   std::vector<Point> points(paths.size());
   std::ranges::transform(paths, points.begin(), [](const Path& path) { return Point{.path = path}; });
   const Steering steering;
-  bench.measure(
-      workload, with(workload.defaults(), "size", std::int64_t{64}), points,
-      [](const Path&) { return stoppingFor(Effort::Quick, false); }, steering);
+  bench.measure(workload, with(workload.defaults(), "size", std::int64_t{64}), points,
+                stoppingFor(Effort::Quick, false), steering);
   for (const auto& point : points) {
     SCOPED_TRACE(id(point.path));
     ASSERT_TRUE(point.ok()) << point.reason;

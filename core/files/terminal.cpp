@@ -1,4 +1,4 @@
-#include "core/files/tables.hpp"
+#include "core/files/terminal.hpp"
 
 #include <set>
 
@@ -6,16 +6,10 @@
 #include "core/analysis/explanation.hpp"
 #include "core/analysis/findings.hpp"
 #include "core/analysis/map.hpp"
+#include "core/files/csv.hpp"
 
 namespace breakeven {
 namespace {
-
-std::string csvText(std::string_view text) {
-  if (text.empty()) return "";
-  std::string cell = std::string_view{"=+-@\t\r"}.find(text.front()) == std::string_view::npos ? "\"" : "\"'";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
 
 std::string cellOf(const Point* point) {
   if (point == nullptr) return "  ";
@@ -90,40 +84,6 @@ std::vector<std::string> remarksOf(const WorkloadInfo& workload, const Run& run)
 }
 
 }  // namespace
-
-std::string marksOf(const Point& point) {
-  return fmt::format("{}{}{}", point.noisy ? "noisy" : "", point.noisy && point.throttled ? " " : "",
-                     point.throttled ? "throttled" : "");
-}
-
-std::string toCsv(const Run& run) {
-  std::string text = "workload,path,size,status,origin,median_s,low_s,high_s,samples";
-  for (const Phase phase : allOf<Phase>()) text += fmt::format(",{}_s", id(phase));
-  text += ",overlapped,operations,traffic_bytes,overflow_bytes,marks,kernel,machine,reason,unit\n";
-  const auto addRow = [&](const Point& point) {
-    const auto seconds = [&](double value) { return point.ok() ? fmt::format("{:.6g}", value) : ""; };
-    const Timing& timing = point.timing;
-    text += fmt::format("{},{},{},{},{},{},{},{},{}", run.request.workload,
-                        run.request.workload == kImported ? csvText(id(point.path)) : id(point.path),
-                        run.sizeOf(point), id(point.status), id(point.origin), seconds(timing.median),
-                        seconds(timing.low), seconds(timing.high), timing.samples);
-    for (const Phase phase : allOf<Phase>()) text += "," + seconds(point.phases[phase]);
-    text += fmt::format(",{},{:.0f},{:.0f},{:.0f},{},{},{},{},{}\n", point.phases.overlapped,
-                        point.work.operations, point.work.traffic, point.overflow, marksOf(point),
-                        csvText(point.kernel), csvText(point.machine), csvText(point.reason),
-                        csvText(point.work.unit));
-    const std::string& across = run.request.across;
-    if (!across.empty())
-      text.insert(
-          text.size() - 1,
-          fmt::format(",{}", number(point.settings.contains(across) ? point.settings : run.request.settings,
-                                    across)));
-  };
-  if (!run.request.across.empty()) text.insert(text.size() - 1, "," + run.request.across);
-  std::ranges::for_each(run.points, addRow);
-  std::ranges::for_each(run.mapPoints, addRow);
-  return text;
-}
 
 std::string toTable(const WorkloadInfo& workload, const Run& run, std::optional<std::int64_t> explained) {
   const Findings findings = findingsOf(workload, run);

@@ -5,9 +5,6 @@
 
 namespace breakeven {
 
-/// One row a point. Text that a spreadsheet would take for a formula stays text.
-std::string toCsv(const Run& run);
-
 /// For a terminal: a row a size and a column a path, then the caption, why one size takes as long as it does,
 /// and last the verdict.
 std::string toTable(const WorkloadInfo& workload, const Run& run,
@@ -15,8 +12,5 @@ std::string toTable(const WorkloadInfo& workload, const Run& run,
 
 /// Text from a file or another machine, without what could steer a terminal.
 std::string printable(std::string text);
-
-/// "noisy", "throttled", both, or nothing.
-std::string marksOf(const Point& point);
 
 }  // namespace breakeven

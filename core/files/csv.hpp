@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/run.hpp"
+
+namespace breakeven {
+
+/// One row a point. Text that a spreadsheet would take for a formula stays text.
+std::string toCsv(const Run& run);
+
+/// "noisy", "throttled", both, or nothing.
+std::string marksOf(const Point& point);
+
+}  // namespace breakeven
