@@ -6,6 +6,10 @@ void reportWrong(std::string_view what, Index index, double actual, double expec
   throw WrongResult{fmt::format("{} {} is {:.9g}, but should be {:.9g}", what, index, actual, expected)};
 }
 
+void reportImpossible(std::string_view what, Index index, double actual) {
+  throw WrongResult{fmt::format("{} {} is {:.9g}, which these inputs cannot give", what, index, actual)};
+}
+
 std::vector<Route> allRoutes() {
   constexpr auto kAll = allOf<Route>();
   return {kAll.begin(), kAll.end()};

@@ -32,6 +32,9 @@ using Wider = std::conditional_t<std::is_same_v<T, float>, double, long double>;
 
 [[noreturn]] void reportWrong(std::string_view what, Index index, double actual, double expected);
 
+/// For a result whose right value is not known, but which no right value could be.
+[[noreturn]] void reportImpossible(std::string_view what, Index index, double actual);
+
 /// A NaN is never near anything.
 template <class Real>
 void expectNear(std::string_view what, Index index, Real actual, Real expected, Real tolerance) {

@@ -22,6 +22,9 @@ struct Problem {
         epochs{static_cast<int>(number(settings, "epochs"))},
         dependent{chosen(settings, "dependent", "true")} {}
 
+  /// Whether the epochs can run side by side.
+  [[nodiscard]] bool separable() const { return !dependent || epochs == 1; }
+
   /// What the shuffle after an epoch is seeded with.
   [[nodiscard]] BREAKEVEN_ANYWHERE std::uint32_t seed(int epoch, int maximum) const {
     return randomBits(dependent ? maximum : 0, epoch);

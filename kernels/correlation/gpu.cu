@@ -94,7 +94,7 @@ void runPerEpoch(const cuda::Launcher& gpu, const Problem& p, const Piece& piece
 
 cuda::Kernel kernel(const Job& job, cuda::Launcher gpu) {
   const Problem p{job.settings};
-  const bool cured = job.variant.empty() && (!p.dependent || p.epochs == 1);
+  const bool cured = job.variant.empty() && p.separable();
   if (cured) return {"epochs side by side", [=](const Piece& piece) { runSideBySide(gpu, p, piece); }};
   // Epochs that depend on each other can only share out their offsets.
   const bool waits = job.variant == "per-epoch";

@@ -22,7 +22,7 @@ Plan plan(const Settings& settings) {
 
 void demand(const Job& job, Demand& asks) {
   const Problem problem{job.settings};
-  const bool sideBySide = job.variant.empty() && (!problem.dependent || problem.epochs == 1);
+  const bool sideBySide = job.variant.empty() && problem.separable();
   asks.threads = static_cast<double>(problem.offsets) * (sideBySide ? problem.epochs : 1);
   if (sideBySide) {
     // Each doubling of the chunks adds a round to the scan.
@@ -58,9 +58,9 @@ void check(const Job& job, const Piece& host, const Team& team) {
         expected = std::max(expected, best);
       });
     }
-    if (expected > 0 ? maxima[epoch] != expected : maxima[epoch] < problem.taps) {
+    if (expected > 0 && maxima[epoch] != expected)
       reportWrong("the maximum of epoch", epoch, maxima[epoch], static_cast<double>(expected));
-    }
+    if (maxima[epoch] < problem.taps) reportImpossible("the maximum of epoch", epoch, maxima[epoch]);
     shuffle(pattern.data(), problem.taps, problem.seed(epoch, maxima[epoch]));
   }
 }

@@ -42,7 +42,7 @@ class Device {
   /// For pinned and spilled data.
   PinnedPool& pinned() { return pinned_; }
   [[nodiscard]] const PinnedPool& pinned() const { return pinned_; }
-  /// `kStagingBytes` of pinned memory for the pipelined path.
+  /// `kStagingBytes` of pinned memory for the pipelined path, and for untimed copies.
   std::byte* staging();
 
   /// The GPU's time for what `enqueue` puts on the stream, between two events. It waits for the end.

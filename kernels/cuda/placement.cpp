@@ -15,6 +15,19 @@ constexpr unsigned char kGuard = 0x4B;
 /// Spilled work runs at the bus's pace, so it is launched in pieces too short for a display's watchdog.
 constexpr double kMostSpilledOperations = 7e10;
 
+void copyThrough(std::span<std::byte> staging, Activity way, std::byte* to, const std::byte* from,
+                 Index bytes, cudaStream_t stream, const Team& team) {
+  if (staging.empty()) return copy(way, to, from, bytes, stream);
+  const bool up = way == Activity::Upload;
+  for (Index done = 0; done < bytes; done += std::ssize(staging)) {
+    const Index part = std::min<Index>(std::ssize(staging), bytes - done);
+    if (up) copyOnHost(staging.data(), from + done, part, team);
+    copy(way, up ? to + done : staging.data(), up ? staging.data() : from + done, part, stream);
+    check(cudaStreamSynchronize(stream));
+    if (!up) copyOnHost(to + done, staging.data(), part, team);
+  }
+}
+
 }  // namespace
 
 void copyOnHost(std::byte* to, const std::byte* from, Index bytes, const Team& team) {
@@ -69,18 +82,18 @@ Placement::Placement(const Job& job, const Residency& residency, const Piece& ho
   cover(back, {residency.rows, plan.rows - residency.rows});
 }
 
-void Placement::upload(const Team& team) const {
+void Placement::upload(const Team& team, std::span<std::byte> staging) const {
   for (const auto& [buffer, home, placed, bytes, inVram] : segments_) {
-    if (buffer.isRead() && inVram) copy(Activity::Upload, placed, home, bytes, stream_);
+    if (buffer.isRead() && inVram) copyThrough(staging, Activity::Upload, placed, home, bytes, stream_, team);
     if (buffer.isRead() && !inVram) copyOnHost(placed, home, bytes, team);
   }
 }
 
-void Placement::download(const Team& team) const {
+void Placement::download(const Team& team, std::span<std::byte> staging) const {
   for (const auto& [buffer, home, placed, bytes, inVram] : segments_) {
     if (!buffer.isWritten()) continue;
     if (inVram) {
-      copy(Activity::Download, home, placed, bytes, stream_);
+      copyThrough(staging, Activity::Download, home, placed, bytes, stream_, team);
     } else {
       check(cudaStreamSynchronize(stream_));
       copyOnHost(home, placed, bytes, team);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "kernels/contract/layout.hpp"
 #include "kernels/contract/team.hpp"
 #include "kernels/cuda/runtime.hpp"
@@ -20,9 +22,10 @@ class Placement {
   /// Together they cover the work.
   [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
 
-  /// Both queue the copies to or from VRAM. The team copies the spilled part at once.
-  void upload(const Team& team) const;
-  void download(const Team& team) const;
+  /// Both queue the copies to or from VRAM. The team copies the spilled part at once. With pinned `staging`
+  /// memory, they go through that and wait, which is several times faster than the textbook's way.
+  void upload(const Team& team, std::span<std::byte> staging = {}) const;
+  void download(const Team& team, std::span<std::byte> staging = {}) const;
   void poisonOutputs() const;
   /// Throws WrongResult if a guarded job's kernel wrote past the end of a buffer.
   void checkGuards() const;

@@ -37,7 +37,7 @@ class TextbookTrial final : public Trial {
       copyBuffers(home_, task_.host, [](const Buffer& buffer) { return buffer.access != Access::Scratch; });
     poisonNextAllocation_ = !placement_;
     if (placement_) placement_->poisonOutputs();
-    if (placement_ && isResident()) placement_->upload(everyone());
+    if (placement_ && isResident()) placement_->upload(everyone(), untimedStaging());
     if (placement_) placement_->moveUntimed(Access::Fetched);
     gpu_.wait();
   }
@@ -57,7 +57,7 @@ class TextbookTrial final : public Trial {
 
   void collect() override {
     if (placement_) placement_->checkGuards();
-    if (isResident()) placement_->download(everyone());
+    if (isResident()) placement_->download(everyone(), untimedStaging());
     if (placement_) placement_->moveUntimed(Access::Sent);
     gpu_.wait();
     if (route_ == Route::GpuPinned)
@@ -106,6 +106,12 @@ class TextbookTrial final : public Trial {
     return std::ranges::any_of(plan_.buffers, way);
   }
   [[nodiscard]] Team everyone() const { return Team{Team::everyone(), &task_.steering}; }
+
+  /// Small data cannot repay pinning the pool.
+  [[nodiscard]] std::span<std::byte> untimedStaging() const {
+    if (plan_.work().footprint <= Device::kStagingBytes) return {};
+    return {task_.device.staging(), Device::kStagingBytes};
+  }
 
   void pinHome() {
     std::vector<Index> offsets{0};

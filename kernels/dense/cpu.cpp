@@ -52,7 +52,7 @@ void apply(Layer<T> layer, const Team& team) {
 
 CpuKernel kernel(const Job& job) {
   return withPrecision(job.settings, [&]<class T>(T /*precision*/) -> CpuKernel {
-    return {"Eigen", [plan = job.plan](const Piece& piece, const Team& team) {
+    return {"a blocked product on Eigen's vectors", [plan = job.plan](const Piece& piece, const Team& team) {
               const auto matrix = [&](std::size_t buffer) { return cpu::matrixOf<T>(plan, piece, buffer); };
               apply<T>({matrix(kX), matrix(kWeights), matrix(kBias), matrix(kY)}, team);
             }};

@@ -138,8 +138,8 @@ cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
       addBias<<<shape.grid, shape.block, 0, gpu.stream()>>>(product.c, bias, product.m * outputs, outputs);
     });
   };
-  // Even for a single kernel, replaying a graph is quicker than a launch.
-  if (fused && job.variant.empty() && job.plan.rows <= 8192)
+
+  if (fused && job.variant.empty() && job.plan.rows <= kLargestGraphed)
     return {"one fused kernel, in a graph", cuda::asGraph(gpu, launches)};
   if (fused) return {"one fused kernel", launches};
   const std::string name = blas != nullptr ? "cuBLAS, then the bias" : "the product, then the bias";

@@ -21,7 +21,7 @@ Plan plan(const Settings& settings) {
 void demand(const Job& job, Demand& asks) {
   asks.threads *= static_cast<double>(number(job.settings, "outputs"));
   asks.launches = job.variant == "separate" || job.variant == "graph" ? 2 : 1;
-  asks.graph = job.variant == "graph" || (job.variant.empty() && job.plan.rows <= 8192);
+  asks.graph = job.variant == "graph" || (job.variant.empty() && job.plan.rows <= kLargestGraphed);
 }
 
 void check(const Job& job, const Piece& host, const Team& team) {

@@ -19,7 +19,7 @@ void multiplyNaively(const cpu::Matrix<T>& a, const cpu::Matrix<T>& b, cpu::Matr
 CpuKernel kernel(const Job& job) {
   return withPrecision(job.settings, [&]<class T>(T /*precision*/) -> CpuKernel {
     const bool naive = job.variant == "naive";
-    return {naive ? "three nested loops" : "Eigen",
+    return {naive ? "three nested loops" : "a blocked product on Eigen's vectors",
             [plan = job.plan, multiply = naive ? multiplyNaively<T> : cpu::multiply<T>](const Piece& piece,
                                                                                         const Team& team) {
               multiply(cpu::matrixOf<T>(plan, piece, kA), cpu::matrixOf<T>(plan, piece, kB),

@@ -6,10 +6,6 @@ namespace breakeven::solver {
 
 enum : std::uint8_t { kStart, kResult, kSpare, kResiduals };
 
-/// The solver has converged when no cell changes by more. Only a grid that has stopped moving passes,
-/// so every path does the same steps.
-constexpr float kTolerance = 1e-9F;
-
 /// The order of the steps. They write the result and the spare grid in turn, the last one the result.
 struct Steps {
   explicit Steps(const Settings& settings)
@@ -29,6 +25,9 @@ struct Steps {
   Index n;
   Index count;
   Index checkEvery;
+  /// The solver has converged when every cell changes by less. No grid passes 0, so all paths pay for the
+  /// tests, take the same steps, and do the work that their rates count.
+  float tolerance = 0;
 };
 
 }  // namespace breakeven::solver

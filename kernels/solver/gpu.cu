@@ -13,8 +13,8 @@ constexpr int kBlock = 128;
 /// convergence.
 template <int Rows>
 __global__ void __launch_bounds__(kBlock) relax(const float* __restrict__ from, float* __restrict__ to, int n,
-                                                float* residual, const float* earlier) {
-  if (earlier != nullptr && *earlier <= kTolerance) return;
+                                                float* residual, const float* earlier, float tolerance) {
+  if (earlier != nullptr && *earlier < tolerance) return;
   const unsigned across = (n + kBlock - 1) / kBlock;
   const int column = static_cast<int>((blockIdx.x % across * kBlock) + threadIdx.x);
   const int top = static_cast<int>(blockIdx.x / across) * Rows;
@@ -51,26 +51,28 @@ void launchStep(const cuda::Launcher& gpu, const Steps& steps, const Piece& piec
   const auto kernel = large ? relax<8> : relax<2>;
   gpu.launch([&] {
     kernel<<<blocks, kBlock, 0, gpu.stream()>>>(steps.source(piece, step), steps.target(piece, step),
-                                                static_cast<int>(steps.n), residual, earlier);
+                                                static_cast<int>(steps.n), residual, earlier,
+                                                steps.tolerance);
   });
 }
 
 /// The beginner's way: the grid goes to the GPU and back for every step, and the host tests it.
 cuda::Launch withRoundTrips(cuda::Launcher gpu, Steps steps) {
-  const std::vector<float> grid(static_cast<std::size_t>(steps.n * steps.n));
-  return [=, before = grid, after = grid](const Piece& piece) mutable {
-    const Index bytes = std::ssize(after) * Index{sizeof(float)};
-    for (Index step = 0; step < steps.count; ++step, before.swap(after)) {
-      if (step > 0) gpu.upload(steps.source(piece, step), before.data(), bytes);
-      launchStep(gpu, steps, piece, step, nullptr);
-      gpu.download(after.data(), steps.target(piece, step), bytes);
-      if (!steps.checks(step)) continue;
-      float residual = 0;
-      for (std::size_t i = 0; i < after.size(); ++i)
-        residual = std::max(residual, std::abs(after[i] - before[i]));
-      if (residual <= kTolerance) return;
-    }
-  };
+  const auto cells = static_cast<std::size_t>(steps.n * steps.n);
+  return
+      [=, before = std::vector<float>(cells), after = std::vector<float>(cells)](const Piece& piece) mutable {
+        const Index bytes = std::ssize(after) * Index{sizeof(float)};
+        for (Index step = 0; step < steps.count; ++step, before.swap(after)) {
+          if (step > 0) gpu.upload(steps.source(piece, step), before.data(), bytes);
+          launchStep(gpu, steps, piece, step, nullptr);
+          gpu.download(after.data(), steps.target(piece, step), bytes);
+          if (!steps.checks(step)) continue;
+          float residual = 0;
+          for (std::size_t i = 0; i < after.size(); ++i)
+            residual = std::max(residual, std::abs(after[i] - before[i]));
+          if (residual < steps.tolerance) return;
+        }
+      };
 }
 
 /// The grid stays. Either the host reads each residual, or the next steps do and return at once on
@@ -87,7 +89,7 @@ cuda::Launch staying(cuda::Launcher gpu, Steps steps, Index residualBytes, bool 
       earlier = residual++;
       float value = INFINITY;
       if (hostTests) gpu.download(&value, earlier, sizeof value);
-      if (value <= kTolerance) return;
+      if (value < steps.tolerance) return;
     }
   };
 }

@@ -81,8 +81,10 @@ void check(const Job& job, const Piece& host, const Team& team) {
     checkPatch(steps, host, place(1), place(2), kPatch, Team{1});
   });
   team.deal(steps.n * steps.n, 1 << 18, [&](Range range) {
-    for (Index i = range.first; i < range.end(); ++i)
-      expectNear<float>("cell", i, host.data<float>(kResult)[i], 0, 1);
+    for (Index i = range.first; i < range.end(); ++i) {
+      const float cell = host.data<float>(kResult)[i];
+      if (!(std::abs(cell) <= 1)) reportImpossible("cell", i, cell);
+    }
   });
 }
 
@@ -93,7 +95,7 @@ Workload workload() {
       sizeParameter("Grid edge", "The grid has n by n cells.", 512, 1 << 20),
       {.id = "iterations",
        .label = "Iterations",
-       .help = "The most steps; fewer only if the grid stops changing.",
+       .help = "The number of steps.",
        .initial = Index{100},
        .offered = numbers({1, 10, 100, 1000}),
        .most = 10'000,
