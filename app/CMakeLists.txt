@@ -4,7 +4,7 @@ target_link_libraries(breakeven-cli PRIVATE breakeven_kernels breakeven_recordin
 install(TARGETS breakeven-cli)
 
 if(BREAKEVEN_WINDOW)
-  add_executable(breakeven window.cpp)
+  add_executable(breakeven window/export.cpp window/main.cpp window/options.cpp)
   target_link_libraries(breakeven PRIVATE breakeven_ui breakeven_kernels breakeven_recordings CLI11::CLI11)
   install(TARGETS breakeven)
   set(id org.breakeven.Breakeven)

@@ -4,10 +4,10 @@
 #include <QClipboard>
 #include <QInputDialog>
 
+#include "core/files/csv.hpp"
 #include "core/files/file_io.hpp"
 #include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
-#include "core/files/tables.hpp"
 #include "core/model/units.hpp"
 #include "ui/charts/page.hpp"
 #include "ui/dialogs/export_dialog.hpp"
@@ -15,68 +15,12 @@
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
-namespace {
-
-Opened ready(QString name, Run run) {
-  if (!needsCondensing(run)) return {std::move(name), std::move(run)};
-  const auto whole = std::make_shared<const Run>(std::move(run));
-  return {std::move(name), condensed(*whole), whole};
-}
-
-}  // namespace
-
-std::vector<Opened> readRuns(const QStringList& files, Catalogue catalogue, double unit) {
-  std::vector<Opened> runs;
-  for (const QString& file : files) {
-    const QFileInfo info{file};
-    const bool picture = info.suffix().toLower() == "png";
-    try {
-      if (!picture) {
-        runs.push_back(ready(info.fileName(), openRun(info.filesystemFilePath(), catalogue, unit)));
-        continue;
-      }
-      if (!info.isFile() || info.size() > kLargestFile)
-        throw InputError{info.isFile() ? "it is larger than the limit of 50 MB" : "there is no such file"};
-      for (const auto& [name, text] : runsInPng(file))
-        runs.push_back(ready(name.isEmpty() ? info.fileName() : name, parseAny(text, "", catalogue)));
-    } catch (const import::MissingUnit&) {
-      throw;
-    } catch (const InputError& error) {
-      runs.push_back({.problem = picture ? fmt::format("cannot open {}: {}", file.toStdString(), error.what())
-                                         : error.what()});
-    }
-  }
-  return runs;
-}
-
-void showRuns(Session& session, std::vector<Opened> runs, bool pinAll) {
-  std::vector<std::string> problems;
-  for (auto& [name, run, whole, problem] : runs) {
-    if (!problem.empty()) {
-      problems.push_back(problem);
-    } else if (!std::exchange(pinAll, true)) {
-      session.clearPins();
-      session.show(std::move(run), name, whole);
-    } else if (Pin pin{name.endsWith(".breakeven") ? name.chopped(10) : name,
-                       workloadOf(session.catalogue(), run), run};
-               pin.fits(session.request())) {
-      session.pin(std::move(pin));
-    } else {
-      problems.push_back(
-          fmt::format("cannot overlay {}: it has another workload or axis", name.toStdString()));
-    }
-  }
-  if (problems.size() > 3)
-    problems = {problems[0], problems[1], fmt::format("{} more files are left out", problems.size() - 2)};
-  if (!problems.empty()) throw InputError{fmt::format("{}", fmt::join(problems, "; "))};
-}
-
 void Files::read(std::function<std::vector<Opened>()> reader, bool pinAll,
                  std::function<void(double)> withUnit) {
   chores_.start([this, pinAll, reader = std::move(reader), withUnit = std::move(withUnit)]() -> Chores::Then {
     try {
       return [this, pinAll, runs = reader()]() mutable {
-        showRuns(session_, std::move(runs), pinAll);
+        session_.reporting([&] { showRuns(session_, std::move(runs), pinAll); });
         Q_EMIT shown();
       };
     } catch (const import::MissingUnit& error) {
@@ -93,7 +37,7 @@ void Files::read(std::function<std::vector<Opened>()> reader, bool pinAll,
 
 void Files::open(const QStringList& files, bool pinAll, double unit) {
   if (files.isEmpty()) return;
-  if (files.front().endsWith(".lesson", Qt::CaseInsensitive)) {
+  if (namesLesson(files.front().toStdString())) {
     return session_.reporting([&] {
       player_.start(openLesson(QFileInfo{files.front()}.filesystemFilePath(), session_.catalogue()));
     });

@@ -3,24 +3,9 @@
 #include "ui/charts/chart_view.hpp"
 #include "ui/models/chores.hpp"
 #include "ui/models/lesson_player.hpp"
+#include "ui/opening.hpp"
 
 namespace breakeven::ui {
-
-/// One file's runs, ready to be shown.
-struct Opened {
-  QString name;
-  /// Condensed if it is very large; `whole` then has every point.
-  Run run;
-  std::shared_ptr<const Run> whole;
-  /// Why the file could not be read, if so.
-  std::string problem;
-};
-
-/// Reads runs, timings, or the runs inside PNGs. Any thread may call it. Throws import::MissingUnit only.
-std::vector<Opened> readRuns(const QStringList& files, Catalogue catalogue, double unit);
-/// Shows the first run and pins the others, or pins them all. Throws InputError for one that does not fit the
-/// axis.
-void showRuns(Session& session, std::vector<Opened> runs, bool pinAll = false);
 
 /// Opening, saving and exporting for the window. Problems appear inline.
 class Files final : public QObject {

@@ -61,9 +61,8 @@ class Builder {
   void addLessons() {
     QMenu* menu = addMenu("Lessons");
     for (int key = 1; const auto& lesson : builtInLessons(on_.session.catalogue())) {
-      add(menu, qs(lesson.title), QString{"Alt+%1"}.arg(key++), [&player = on_.player, lesson] {
-        player.start(lesson);
-      })->setObjectName(lesson.id);
+      add(menu, qs(lesson.title), QString{"Alt+%1"}.arg(key++),
+          [&player = on_.player, lesson] { player.start(lesson); });
     }
     menu->addSeparator();
     add(menu, "Open a lesson…", {}, [&files = on_.files] { files.askToOpen(false); });
@@ -134,9 +133,8 @@ class Builder {
     QMenu* menu = addMenu("Kernel");
     for (const auto& workload : on_.session.catalogue()) {
       if (!workload.takesOwnKernel) continue;
-      add(menu, "New kernel: " + qs(workload.title) + "…", {}, [on = on_, &workload] {
-        on.session.reporting([&] { newKernel(on, workload); });
-      })->setObjectName("new " + workload.id);
+      add(menu, "New kernel: " + qs(workload.title) + "…", {},
+          [on = on_, &workload] { on.session.reporting([&] { newKernel(on, workload); }); });
     }
     add(menu, "Open your kernel for this workload…", Qt::CTRL | Qt::Key_U, [on = on_] {
       const QString file = QFileDialog::getOpenFileName(&on.window, "Open your kernel", {},
@@ -148,7 +146,7 @@ class Builder {
     QAction* debug =
         add(menu, "Compile with debug flags", {}, [&kernel] { kernel.setDebug(!kernel.debug()); });
     debug->setCheckable(true);
-    debug->setObjectName("debug");
+
     QAction* drop = add(menu, "Stop using your kernel", {}, [&kernel] { kernel.drop(); });
     QObject::connect(menu, &QMenu::aboutToShow, drop,
                      [&kernel, drop] { drop->setEnabled(!kernel.file().isEmpty()); });
@@ -162,7 +160,7 @@ class Builder {
         QSettings{}.setValue("theme", name);
         apply();
       }));
-      action->setObjectName(name);
+
       action->setCheckable(true);
       action->setChecked(QSettings{}.value("theme", "System") == name);
     }

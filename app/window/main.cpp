@@ -3,47 +3,16 @@
 
 #include <CLI/CLI.hpp>
 
-#include "app/sources.hpp"
-#include "core/files/file_io.hpp"
-#include "core/files/open.hpp"
-#include "core/files/tables.hpp"
+#include "app/window/options.hpp"
+#include "core/files/terminal.hpp"
 #include "core/model/units.hpp"
 #include "ui/application.hpp"
-#include "ui/charts/export.hpp"
-#include "ui/charts/page.hpp"
 #include "ui/main_window.hpp"
-#include "ui/text.hpp"
 
 namespace {
 
 using namespace breakeven;
-
-struct Options {
-  std::vector<std::string> files;
-  std::string unit;
-  std::string demo;
-  std::string lesson;
-  std::string gpu;
-  std::string chart;
-  std::string at;
-  std::string exportFile;
-  std::string exportSize = "slide";
-  bool dark = false;
-  std::string reportFile;
-
-  [[nodiscard]] bool headless() const { return !exportFile.empty() || !reportFile.empty(); }
-};
-
-Request demoRequest(const std::string& id) {
-  std::vector<std::string> ids;
-  for (const auto& workload : catalogue()) {
-    for (const auto& demo : workload.demos) {
-      if (demo.id == id) return workload.request(demo);
-      ids.push_back(demo.id);
-    }
-  }
-  throw unknown("demo", id, ids);
-}
+using app::Options;
 
 void choosePlatform(bool headless) {
   if (headless) qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -53,78 +22,6 @@ void choosePlatform(bool headless) {
     throw InputError{"there is no display to open a window on; use --export FILE.png, or breakeven-cli"};
   }
 #endif
-}
-
-QStringList filesOf(const Options& options) {
-  QStringList files;
-  for (const auto& file : options.files) files << ui::qs(file);
-  return files;
-}
-
-/// Applies the options that the window and an export share. Returns whether they say what to measure.
-bool setUp(const Options& options, ui::Session& session, ui::LessonPlayer& player) {
-  if (!options.gpu.empty()) session.edit([&](Request& request) { request.gpu = options.gpu; });
-  if (!options.demo.empty()) session.begin(demoRequest(options.demo));
-  if (!options.lesson.empty()) {
-    const Lesson lesson = findLesson(options.lesson, catalogue());
-    const std::size_t step = options.headless() ? lesson.mainStep() : 0;
-    player.start(lesson, step > 0 && lesson.steps[step].pins ? step - 1 : step);
-  }
-  return !options.gpu.empty() || !options.demo.empty() || !options.lesson.empty();
-}
-
-void turnTo(const Options& options, ui::Session& session) {
-  if (!options.at.empty()) session.setFocus(parseSizes(options.at).first);
-  if (!options.chart.empty())
-    session.look([&](ui::Viewpoint& view) { view.kind = parseId<ChartKind>(options.chart, "chart"); });
-}
-
-void finish(const ui::Session& session) {
-  while (!session.settled()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-}
-
-int exportFigures(const Options& options, Sources& sources) {
-  const ui::FigureFormat parsed = ui::parseFigureFormat(ui::qs(options.exportSize));
-  if (!options.exportFile.empty()) ui::checkFigureName(options.exportFile);
-  if (!options.reportFile.empty() && !lowerCase(options.reportFile).ends_with(".pdf"))
-    throw InputError{"a report's name must end in .pdf"};
-  for (const auto& file : {options.exportFile, options.reportFile}) {
-    if (!file.empty()) checkWritable(file);
-    for (const auto& input : options.files) {
-      if (std::error_code none; std::filesystem::equivalent(file, input, none))
-        throw InputError{fmt::format("cannot write {}: it is also the input", file)};
-    }
-  }
-  ui::Session session{catalogue(), sources.router, sources.recordings, ui::firstRequest(catalogue())};
-  ui::LessonPlayer player{session};
-  QString problem;
-  QObject::connect(&session, &ui::Session::problem,
-                   [&](const QString& message) { problem = problem.isEmpty() ? message : problem; });
-  try {
-    if (!options.files.empty())
-      ui::showRuns(session, ui::readRuns(filesOf(options), catalogue(), secondsPer(options.unit)));
-  } catch (const import::MissingUnit& error) {
-    throw error.forCommandLine();
-  }
-  if (options.files.empty() && !setUp(options, session, player)) session.begin(session.request());
-  if (player.playing() && player.step() != player.lesson().mainStep()) {
-    finish(session);
-    player.move(1);
-  }
-  turnTo(options, session);
-  if (!options.at.empty() && session.focus() != parseSizes(options.at).first)
-    throw InputError{"--at takes a size within the run's range"};
-  finish(session);
-
-  if (!problem.isEmpty()) throw InputError{problem.toStdString()};
-  const ui::Theme theme = ui::Theme::of(false);
-  const ui::ChartView view{session, theme};
-  if (!options.exportFile.empty())
-    writeAtomically(
-        options.exportFile,
-        ui::exportFigure(view.figure(), {parsed.pixels, parsed.dpi, options.dark}, options.exportFile)());
-  if (!options.reportFile.empty()) writeAtomically(options.reportFile, ui::reportOf(view.figure()));
-  return std::ranges::any_of(session.run().points, &Point::faulty) ? 1 : 0;
 }
 
 int start(const Options& options, char* program) {
@@ -185,7 +82,7 @@ int dispatch(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  if (options.files.size() == 1 && options.files.front().ends_with(".lesson"))
+  if (options.headless() && options.files.size() == 1 && namesLesson(options.files.front()))
     options.lesson = std::exchange(options.files, {}).front();
   return start(options, argv[0]);
 }

@@ -94,7 +94,11 @@ class Driver {
     });
   }
 
-  std::string text(const QString& label) { return named<QLabel>(label).text().toStdString(); }
+  /// What a label shows. One that would take its text for markup shows something else.
+  static std::string shownBy(const QLabel& label) {
+    return label.textFormat() == Qt::PlainText ? label.text().toStdString() : "(markup)";
+  }
+  std::string text(const QString& label) { return shownBy(named<QLabel>(label)); }
   void click(const QString& button) { QTest::mouseClick(&named<QAbstractButton>(button), Qt::LeftButton); }
 
   void choose(const QString& combo, const QString& item) {

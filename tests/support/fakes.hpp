@@ -102,7 +102,7 @@ class FakeBench final : public Bench {
   }
 
   void measure(const WorkloadInfo& /*workload*/, const Settings& settings, std::span<Point> points,
-               const StoppingRule& /*stopping*/, const Steering& steering) override {
+               const Stopping& /*stopping*/, const Steering& steering) override {
     const auto size = number(settings, "size");
     for (; size == stuckAt; std::this_thread::yield()) {
       stuck = true;

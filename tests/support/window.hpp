@@ -52,9 +52,7 @@ class Window : public ::testing::Test, FreshSettings, public Driver {
     QTest::keyClick(&window, key, Qt::ControlModifier);
   }
 
-  std::string message(const QString& notice) {
-    return named<QFrame>(notice).findChild<QLabel*>()->text().toStdString();
-  }
+  std::string message(const QString& notice) { return shownBy(*named<QFrame>(notice).findChild<QLabel*>()); }
 
   ChartView& chart = named<ChartView>("Chart");
   Scratch scratch;

@@ -21,8 +21,6 @@ namespace {
 
 class Classroom : public Window {
  protected:
-  void trigger(const QString& action) { window.findChild<QAction*>(action)->trigger(); }
-
   void drop(const std::vector<std::filesystem::path>& files) {
     QList<QUrl> urls;
     for (const auto& file : files) urls << QUrl::fromLocalFile(QString::fromStdString(file));
@@ -83,7 +81,28 @@ TEST_F(Classroom, ShowMeAppliesTheAdviceWithTheOldCurvePinned) {
   click("show-me");
   ASSERT_TRUE(finish());
   EXPECT_TRUE(mentions(text("headline"), "with its data resident"));
-  EXPECT_EQ(session.pins().at(0).run.request.paths, std::vector{Path{Route::GpuCopies}});
+  EXPECT_EQ(session.pins().at(0).before, std::vector{Path{Route::GpuCopies}});
+  EXPECT_FALSE(curveOf(session.pins().at(0).run, {Route::CpuParallel}).empty())
+      << "a speed-up needs its baseline";
+}
+
+TEST_F(Classroom, ALessonLeavesTheUsersPinsAlone) {
+  useRecording();
+  QTest::keyClick(&window, Qt::Key_K, Qt::ControlModifier);
+  QTest::keyClick(&window, Qt::Key_2, Qt::AltModifier);
+  ASSERT_TRUE(window.player().playing());
+  EXPECT_EQ(session.pins().size(), 1);
+}
+
+TEST_F(Classroom, ADraftOutlivesAChangeThatItCannotHold) {
+  QTest::keyClick(&window, Qt::Key_L, Qt::ControlModifier);
+  click("Add the current view");
+  named<QPlainTextEdit>("Text of the step").setPlainText("Mine");
+  named<QPlainTextEdit>("Text of the step").setPlainText(QString{3000, 'x'});
+  EXPECT_TRUE(mentions(text("Warning"), "not kept: step 1: its text is longer"));
+  EXPECT_EQ(
+      parseLesson(QSettings{}.value("lesson-draft").toString().toStdString(), catalogue()).steps.at(0).text,
+      "Mine");
 }
 
 TEST_F(Classroom, TheLadderMeasuresWhatItNeedsAndCopiesASentence) {
@@ -176,9 +195,11 @@ TEST_F(Classroom, APngCarriesItsRunsAndDroppedFilesAreOverlaid) {
 TEST_F(Classroom, EveryViewExportsInEveryFormat) {
   useRecording();
   for (const ChartKind kind : allOf<ChartKind>()) {
-    session.look([&](ui::Viewpoint& view) { view.kind = kind; });
     if (kind == ChartKind::Map) session.begin(findWorkload(catalogue(), "vector-add").request());
+    if (kind == ChartKind::Picture) session.begin(findWorkload(catalogue(), "raytrace").request());
+    session.look([&](ui::Viewpoint& view) { view.kind = kind; });
     ASSERT_TRUE(finish());
+    ASSERT_EQ(session.view().kind, kind);
     for (const auto& [name, start] : {std::pair{"a.png", "\x89PNG"}, {"a.SVG", "<?xml"}, {"a.pdf", "%PDF"}}) {
       EXPECT_TRUE(
           ui::exportFigure(chart.figure(), ui::parseFigureFormat("column"), name)().starts_with(start))
@@ -239,6 +260,13 @@ TEST(WindowAlone, DamagedSettingsAreIgnored) {
     QSettings{}.setValue(key, "{\"format\": \xFF");
   Driver driver;
   EXPECT_TRUE(Driver::until([&] { return driver.measured(16); }));
+  ASSERT_TRUE(QTest::qWaitForWindowActive(&driver.window));
+  QTest::keyClick(&driver.window, Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+  EXPECT_EQ(QApplication::clipboard()->image().size(), QSize(1920, 1080));
+  QTest::keyClick(&driver.window, Qt::Key_L, Qt::ControlModifier);
+  EXPECT_EQ(driver.named<QLineEdit>("Title of the lesson").text(), "My lesson");
+  driver.choose("Source of the GPU times", "Connect to another machine…");
+  EXPECT_TRUE(driver.named<QComboBox>("Launcher").isVisible());
   QSettings{}.clear();
 }
 

@@ -102,7 +102,7 @@ class Monkey : public Window {
   std::mt19937 random_{2027};  // NOLINT(bugprone-random-generator-seed): every run takes the same actions.
 };
 
-TEST_F(Monkey, FindsNoCrashHangStaleCurveOrLeak) {
+TEST_F(Monkey, FindsNoCrashHangOrStaleCurve) {
   const int actions = qEnvironmentVariableIsSet("BREAKEVEN_ACTIONS")
                           ? qEnvironmentVariableIntValue("BREAKEVEN_ACTIONS")
                           : 400;
@@ -116,8 +116,9 @@ TEST_F(Monkey, FindsNoCrashHangStaleCurveOrLeak) {
     if (action % 1000 == 0) fmt::print("{} actions, {:.0f} MB\n", action, residentMegabytes());
   }
   // Caches of recordings, glyphs and scenes take thousands of actions to fill.
-  EXPECT_TRUE(actions < 5000 || residentMegabytes() < warm + 50)
-      << warm << " MB grew to " << residentMegabytes();
+  if (actions >= 5000) {
+    EXPECT_LT(residentMegabytes(), warm + 50);
+  }
   session.setPaused(true);
   EXPECT_TRUE(finish());
 }

@@ -1,18 +1,14 @@
 #include "ui/charts/chart.hpp"
 
-#include "core/analysis/explanation.hpp"
 #include "core/analysis/ladder.hpp"
-#include "core/files/tables.hpp"
+#include "core/files/csv.hpp"
 #include "core/model/units.hpp"
 #include "ui/charts/parts.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
 
-std::optional<Path> Chart::phasePath() const {
-  const auto& chosen = options.view.phasePath;
-  return chosen && run.request.has(*chosen) ? chosen : mainPath(workload, run.request);
-}
+std::optional<Path> Chart::phasePath() const { return options.view.pathOf(workload, run.request); }
 
 std::string Chart::headline() const {
   const auto at = [&](std::int64_t size) {
@@ -35,9 +31,9 @@ std::string Chart::details() const {
   if (options.view.veiled) return "";
   if (options.view.kind == ChartKind::Ladder)
     return ladderAt(workload, run, focus(), options.view.io).sentence;
-  if (const auto comparisons = comparisonsFor(workload, run.request);
-      options.view.kind == ChartKind::Map && !comparisons.empty()) {
-    const auto& [baseline, challenger] = comparisons.front();
+  if (const auto comparison = mainComparison(workload, run.request);
+      comparison && options.view.kind == ChartKind::Map) {
+    const auto& [baseline, challenger] = *comparison;
     return fmt::format(
         "“{}” against {}. Each labelled row is one sweep, and colours between them are interpolated. On the "
         "line, the two break even.",

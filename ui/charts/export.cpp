@@ -122,7 +122,10 @@ Encoder exportFigure(const Chart& chart, const FigureFormat& format, const std::
 
 std::vector<std::pair<QString, std::string>> runsInPng(const QString& file) {
   // The reader's own `text` would fold the lines into one.
-  const QImage image = QImageReader{file, "PNG"}.read();
+  QImageReader reader{file, "PNG"};
+  const QImage image = reader.read();
+  if (image.isNull())
+    throw InputError{"it is no PNG, or a damaged one: " + reader.errorString().toStdString()};
   std::vector<std::pair<QString, std::string>> runs;
   for (QString text; !(text = image.text(keyOf(runs.size()))).isEmpty();)
     runs.emplace_back(text.section('\n', 0, 0), text.section('\n', 1).toStdString());

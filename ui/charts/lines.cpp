@@ -79,23 +79,29 @@ RateUnit unitOf(const Chart& chart) {
   return unit;
 }
 
-std::vector<Line> throughputLines(const Chart& chart) {
-  const RateUnit unit = unitOf(chart);
+/// What a point gets done in this unit, or 0 if it cannot be counted so, as a pin of another kind may not.
+double amountOf(const Chart& chart, const Vertex& vertex, const RateUnit& unit) {
+  const Work& work = vertex.point->work;
+  if (unit.name == "/s") return vertex.size;
+  if (!unit.bytes) return RateUnit::nameOf(work.unit) == unit.name ? work.operations : 0;
+  return work.traffic == 0 && chart.swept().kind == Parameter::Kind::Bytes ? vertex.size : work.traffic;
+}
+
+std::vector<Line> throughputLines(const Chart& chart, const RateUnit& unit) {
   std::vector<Line> lines = timeLines(chart);
   std::erase_if(lines, [](const Line& line) { return line.path.route == Route::GpuUnsynced; });
   for (auto& [path, vertices, remark] : lines) {
+    const Vertex* last = nullptr;
     for (Vertex& vertex : vertices) {
       if (!vertex.point->ok()) continue;
-      const double counted = unit.amountOf(vertex.point->work);
-      const double amount = counted > 0 ? counted : vertex.size;
+      const double amount = amountOf(chart, vertex, unit);
       vertex = {vertex.size, amount / vertex.value, amount / vertex.high, amount / vertex.low, vertex.point};
-      if (vertex.size > chart.sizeAxis().high) continue;
-      const double peak = peakOf(chart.run, *vertex.point, unit);
-      remark = formatRate(vertex.value, unit.name) +
-               (peak > 0 ? fmt::format("\n{:.{}f}% of peak", 100 * vertex.value / peak,
-                                       vertex.value < peak / 10 ? 1 : 0)
-                         : "");
+      if (vertex.size <= chart.sizeAxis().high) last = &vertex;
     }
+    if (last == nullptr) continue;
+    remark = formatRate(last->value, unit.name);
+    if (const double peak = peakOf(chart.run, *last->point, unit); peak > 0)
+      remark += fmt::format("\n{:.{}f}% of peak", 100 * last->value / peak, last->value < peak / 10 ? 1 : 0);
   }
   return lines;
 }
@@ -103,9 +109,9 @@ std::vector<Line> throughputLines(const Chart& chart) {
 /// The measured peaks, by whether they are a GPU's.
 std::map<bool, double> peaksOf(const Run& run, const RateUnit& unit) {
   std::map<bool, double> peaks;
-  for (const auto& point : run.points) {
-    if (const double peak = point.ok() ? peakOf(run, point, unit) : 0; peak > 0)
-      peaks[onGpu(point.path.route)] = peak;
+  for (const auto& point : run.points | std::views::reverse) {
+    if (!point.ok() || peaks.contains(onGpu(point.path.route))) continue;
+    if (const double peak = peakOf(run, point, unit); peak > 0) peaks[onGpu(point.path.route)] = peak;
   }
   return peaks;
 }
@@ -150,7 +156,7 @@ void paintMarkers(QPainter& painter, Plot& plot, const Chart& chart, const std::
       const QPointF at{plot.xOf(vertex.size), vertex.point->ok() ? plot.yOf(vertex.value) : gapRow};
       if (!plot.area.contains(at)) continue;
       plot.hotspots.push_back({{at - QPointF{9, 9}, QSizeF{18, 18}}, vertex.point});
-      const bool doubtful = vertex.point->noisy || vertex.point->throttled;
+      const bool doubtful = vertex.point->marked();
       // A modelled curve is told by its dashes, which markers would hide.
       if (at.x() - previous < (vertex.point->origin == Origin::Modelled ? 70 : 9) && !doubtful) continue;
       previous = at.x();
@@ -168,18 +174,17 @@ void paintMarkers(QPainter& painter, Plot& plot, const Chart& chart, const std::
 }
 
 /// The lines of the chart's kind.
-std::vector<Line> linesOf(const Chart& chart) {
+std::vector<Line> linesOf(const Chart& chart, const RateUnit& unit) {
   const ChartKind kind = chart.options.view.kind;
-  if (kind == ChartKind::Throughput) return throughputLines(chart);
+  if (kind == ChartKind::Throughput) return throughputLines(chart, unit);
   std::vector<Line> lines = timeLines(chart);
   if (chart.options.view.veiled)
     std::erase_if(lines, [](const Line& line) { return onGpu(line.path.route); });
   if (kind != ChartKind::Speedup) return lines;
-  const auto comparisons = comparisonsFor(chart.workload, chart.run.request);
-  if (comparisons.empty()) return speedupLines(chart, {});
-  const Comparison& comparison = comparisons.front();
-  return comparesBaselines(chart.run.request, comparison) ? baselineLines(chart, comparison.challenger)
-                                                          : speedupLines(chart, comparison);
+  const auto comparison = mainComparison(chart.workload, chart.run.request);
+  return comparison && comparesBaselines(chart.run.request, *comparison)
+             ? baselineLines(chart, comparison->challenger)
+             : speedupLines(chart, comparison.value_or(Comparison{}));
 }
 
 }  // namespace
@@ -192,13 +197,14 @@ std::string formatSpeedup(double ratio) {
 
 Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   const bool speedup = chart.options.view.kind == ChartKind::Speedup;
-  const auto comparisons = comparisonsFor(chart.workload, chart.run.request);
-  const Comparison comparison = comparisons.empty() ? Comparison{} : comparisons.front();
+  const auto main = mainComparison(chart.workload, chart.run.request);
+  const Comparison comparison = main.value_or(Comparison{});
   const bool throughput = chart.options.view.kind == ChartKind::Throughput;
-  const bool baselines = speedup && !comparisons.empty() && comparesBaselines(chart.run.request, comparison);
-  const auto lines = linesOf(chart);
-  const auto pinned = pinnedLines(chart, linesOf);
-  const auto peaks = throughput ? peaksOf(chart.run, unitOf(chart)) : std::map<bool, double>{};
+  const bool baselines = speedup && main && comparesBaselines(chart.run.request, comparison);
+  const RateUnit unit = unitOf(chart);
+  const auto lines = linesOf(chart, unit);
+  const auto pinned = pinnedLines(chart, [&](const Chart& pin) { return linesOf(pin, unit); });
+  const auto peaks = throughput ? peaksOf(chart.run, unit) : std::map<bool, double>{};
   std::vector<double> levels(speedup ? 1 : 0, 1.0);
   for (const auto& [gpu, peak] : peaks) levels.push_back(peak);
   for (const auto& [pin, own] : pinned) {
@@ -212,7 +218,6 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   Plot plot{plotArea(paintPinKey(painter, bounds, chart), chart), chart.sizeAxis(),
             chart.options.y.value_or(valueAxis(chart, lines, levels))};
 
-  const RateUnit unit = unitOf(chart);
   if (speedup) {
     const std::string rival =
         comparison.baseline ? "“" + chart.workload.label(*comparison.baseline) + "”" : "the faster CPU path";

@@ -54,8 +54,8 @@ std::string captionFor(const Chart& chart) {
   const ChartKind kind = chart.options.view.kind;
   if (kind <= ChartKind::Throughput || kind == ChartKind::Table)
     std::ranges::move(gapsOf(chart.workload, chart.run), std::back_inserter(caption));
-  const auto doubtful = [](const Point& point) { return point.noisy || point.throttled; };
-  if (std::ranges::any_of(chart.run.points, doubtful) && kind <= ChartKind::Throughput) {
+
+  if (std::ranges::any_of(chart.run.points, &Point::marked) && kind <= ChartKind::Throughput) {
     caption.emplace_back("Hollow markers are noisy or throttled points.");
   }
   return fmt::format("{}", fmt::join(caption, " "));
@@ -94,7 +94,8 @@ std::string reportOf(const Chart& chart) {
   pdf.newPage();
   Page second{painter, sheet};
   std::string method = captionFor(time);
-  method.erase(method.find(provenanceOf(chart.run)), provenanceOf(chart.run).size() + 1);
+  if (const auto provenance = provenanceOf(chart.run); !provenance.empty())
+    method.erase(method.find(provenance), provenance.size() + 1);
   second.write(method + " Made with Breakeven " BREAKEVEN_VERSION ".", fontOf(12), theme.text,
                Qt::AlignBottom);
   second.write("Method", heading, theme.text, Qt::AlignBottom);

@@ -46,7 +46,8 @@ std::string formatSpeedup(double ratio);
 
 /// Returns what it leaves of the bounds.
 QRectF paintPinKey(QPainter& painter, const QRectF& bounds, const Chart& chart);
-std::vector<PinnedLines> pinnedLines(const Chart& chart, std::vector<Line> (*linesOf)(const Chart&));
+std::vector<PinnedLines> pinnedLines(const Chart& chart,
+                                     const std::function<std::vector<Line>(const Chart&)>& linesOf);
 void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
                       const std::vector<PinnedLines>& pinned);
 

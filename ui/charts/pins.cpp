@@ -23,6 +23,16 @@ void paintNumber(QPainter& painter, QPointF centre, int number, const QColor& co
   paintText(painter, centre, Qt::AlignCenter, QString::number(number), fontOf(10, QFont::Medium), theme.text);
 }
 
+/// The stretches of a line between its gaps.
+std::vector<QPolygonF> unbroken(const Plot& plot, const std::vector<Vertex>& vertices) {
+  std::vector<QPolygonF> runs;
+  for (bool broken = true; const auto& vertex : vertices) {
+    if (std::exchange(broken, vertex.value <= 0) && !broken) runs.emplace_back();
+    if (!broken) runs.back() << QPointF{plot.xOf(vertex.size), plot.yOf(vertex.value)};
+  }
+  return runs;
+}
+
 }  // namespace
 
 QRectF paintPinKey(QPainter& painter, const QRectF& bounds, const Chart& chart) {
@@ -44,20 +54,22 @@ QRectF paintPinKey(QPainter& painter, const QRectF& bounds, const Chart& chart) 
   return bounds.adjusted(0, kKeyRow * std::ceil(static_cast<double>(pins.size()) / columns), 0, 0);
 }
 
-std::vector<PinnedLines> pinnedLines(const Chart& chart, std::vector<Line> (*linesOf)(const Chart&)) {
+std::vector<PinnedLines> pinnedLines(const Chart& chart,
+                                     const std::function<std::vector<Line>(const Chart&)>& linesOf) {
   const auto pins = pinsOf(chart);
   std::vector<PinnedLines> pinned;
   for (const Pin* pin : pins) {
     auto lines = linesOf({pin->workload, pin->run, chart.findings, chart.theme, chart.options});
     // A class's machines would be a thicket with all their curves, so each keeps the two that decide.
-    const auto comparisons =
-        pins.size() > 2 ? comparisonsFor(pin->workload, pin->run.request) : std::vector<Comparison>{};
+    const auto comparison = pins.size() > 2 && pin->before.empty()
+                                ? mainComparison(pin->workload, pin->run.request)
+                                : std::nullopt;
     std::erase_if(lines, [&](const Line& line) {
-      if (chart.options.hidden.contains(line.path)) return true;
-      if (comparisons.empty() || line.path == comparisons.front().challenger) return false;
+      if (chart.options.hidden.contains(line.path) || !pin->draws(line.path)) return true;
+      if (!comparison || line.path == comparison->challenger) return false;
       const Path allCores{Route::CpuParallel};
-      return comparisons.front().baseline || pin->run.request.has(allCores)
-                 ? line.path != comparisons.front().baseline.value_or(allCores)
+      return comparison->baseline || pin->run.request.has(allCores)
+                 ? line.path != comparison->baseline.value_or(allCores)
                  : onGpu(line.path.route);
     });
     pinned.push_back({pin, std::move(lines)});
@@ -78,11 +90,8 @@ void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
     const double place = plot.area.right() - (plot.area.width() * (number - 0.5) /
                                               std::max(8.0, static_cast<double>(pinned.size())));
     for (const auto& [path, vertices, remark] : lines) {
-      QPolygonF points;
-      for (const auto& vertex : vertices) {
-        if (vertex.value > 0) points << QPointF{plot.xOf(vertex.size), plot.yOf(vertex.value)};
-      }
-      if (points.isEmpty()) continue;
+      const auto runs = unbroken(plot, vertices);
+      if (runs.empty()) continue;
       const QColor colour = chart.theme.colour(pin->workload, path);
       const bool modelled = vertices.front().point->origin == Origin::Modelled;
       painter.setPen(QPen{faded(colour, many ? 0.8F : 0.55F),
@@ -90,7 +99,9 @@ void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
                           : many             ? 0
                                              : 1.4,
                           modelled ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin});
-      painter.drawPolyline(points);
+      for (const auto& points : runs) painter.drawPolyline(points);
+      const QPolygonF& points = *std::find_if(runs.begin(), runs.end() - 1,
+                                              [&](const QPolygonF& run) { return run.back().x() >= place; });
       const auto after = std::ranges::lower_bound(points, place, {}, &QPointF::x);
       QPointF at = after == points.end() ? points.back() : *after;
       if (after != points.end() && after != points.begin())

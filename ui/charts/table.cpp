@@ -39,10 +39,9 @@ Plot paintTable(QPainter& painter, const QRectF& bounds, const Chart& chart) {
     write(0, top, kRow, QLocale{QLocale::English}.toString(qlonglong{size}), fontOf(12), theme.text);
     for (std::size_t column = 1; const auto& path : run.request.paths) {
       const Point* point = run.find(path, size);
-      const std::string text =
-          point == nullptr ? ""
-          : point->ok()    ? (point->noisy || point->throttled ? "~" : "") + formatTime(point->timing.median)
-                           : std::string{id(point->status)};
+      const std::string text = point == nullptr ? ""
+                               : point->ok() ? (point->marked() ? "~" : "") + formatTime(point->timing.median)
+                                             : std::string{id(point->status)};
       write(column++, top, kRow, qs(text), fontOf(12),
             point != nullptr && point->ok() ? theme.text : theme.muted);
     }

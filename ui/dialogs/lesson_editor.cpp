@@ -48,6 +48,7 @@ LessonEditor::LessonEditor(Session& session, LessonPlayer& player, QWidget* pare
   resize(680, 500);
   title_->setAccessibleName("Title of the lesson");
   title_->setMaxLength(100);
+  warning_->setObjectName("Warning");
   steps_->setAccessibleName("Steps");
   steps_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   text_->setAccessibleName("Text of the step");
@@ -73,6 +74,7 @@ LessonEditor::LessonEditor(Session& session, LessonPlayer& player, QWidget* pare
                                "{why gpu-copies} and {duel gpu-copies cpu-parallel}."));
   connect(title_, &QLineEdit::textEdited, this, [this](const QString& title) {
     draft_.title = title.toStdString();
+    warning_->clear();
     keep();
   });
   connect(text_, &QPlainTextEdit::textChanged, this, &LessonEditor::readStep);
@@ -156,7 +158,14 @@ void LessonEditor::readStep() {
   keep();
 }
 
-void LessonEditor::keep() const { QSettings{}.setValue(kDraft, qs(toJson(draft_, session_.catalogue()))); }
+void LessonEditor::keep() const try {
+  const std::string text = toJson(draft_, session_.catalogue());
+  // A draft that would not open again must not replace one that does.
+  if (!draft_.steps.empty()) parseLesson(text, session_.catalogue());
+  QSettings{}.setValue(kDraft, qs(text));
+} catch (const InputError& error) {
+  warning_->setText(qs(fmt::format("This change is not kept: {}.", error.what())));
+}
 
 void LessonEditor::save() {
   const std::string text = toJson(draft_, session_.catalogue());

@@ -13,7 +13,7 @@ KernelWatcher::KernelWatcher(Session& session) : session_{session} {
   connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
   connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
   connect(&settle_, &QTimer::timeout, this, [this] {
-    if (QFileInfo::exists(file_)) load(file_);
+    if (QFileInfo::exists(file_)) pick(file_);
   });
   connect(&session, &Session::requestChanged, this, [this] {
     if (session_.request().kernel) return;
@@ -23,11 +23,9 @@ KernelWatcher::KernelWatcher(Session& session) : session_{session} {
   });
 }
 
-void KernelWatcher::pick(const QString& file) { load(file); }
-
 void KernelWatcher::setDebug(bool debug) {
   debug_ = debug;
-  if (!file_.isEmpty()) load(file_);
+  if (!file_.isEmpty()) pick(file_);
 }
 
 void KernelWatcher::drop() {
@@ -37,7 +35,7 @@ void KernelWatcher::drop() {
   });
 }
 
-void KernelWatcher::load(const QString& name) {
+void KernelWatcher::pick(const QString& name) {
   session_.reporting([&] {
     const QFileInfo file{name};
     const OwnKernel kernel = readKernel(file.filesystemFilePath(), debug_);

@@ -13,13 +13,11 @@ class KernelWatcher final : public QObject {
 
   [[nodiscard]] const QString& file() const { return file_; }
   [[nodiscard]] bool debug() const { return debug_; }
-  void pick(const QString& file);
+  void pick(const QString& name);
   void setDebug(bool debug);
   void drop();
 
  private:
-  void load(const QString& name);
-
   Session& session_;
   QString file_;
   bool debug_ = false;

@@ -57,7 +57,7 @@ void LessonPlayer::enter(std::size_t step) {
   const QScopedValueRollback guard{entering_, true};
   const LessonStep& next = lesson_.steps.at(step);
   const bool follows = std::exchange(step_, step) + 1 == step;
-  session_.clearPins();
+  session_.unpinBefore();
   if (next.pins && follows)
     session_.pinBefore("the step before", [](const Path& path) { return onGpu(path.route); });
   const auto guess = follows && lesson_.steps[step - 1].predicts ? session_.view().guess : std::nullopt;

@@ -2,7 +2,7 @@
 
 #include <QLocale>
 
-#include "core/files/tables.hpp"
+#include "core/files/csv.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {

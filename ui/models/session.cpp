@@ -1,6 +1,6 @@
 #include "ui/models/session.hpp"
 
-#include "core/measure/point_store.hpp"
+#include "core/model/answers.hpp"
 #include "core/sources/borrowed.hpp"
 #include "ui/text.hpp"
 
@@ -54,7 +54,7 @@ void Session::adopt(Request request) {
   if (request.settings != request_.settings || !fileName_.isEmpty()) pictures_.clear();
   if (request.workload != request_.workload) view_.phasePath.reset();
   request_ = std::move(request);
-  if (!sameAxis) std::erase_if(pins_, [](const Pin& pin) { return pin.before; });
+  if (!sameAxis) unpinBefore();
   if (!sameAxis || focus_ < request_.sizes.first || focus_ > request_.sizes.last)
     focus_ = middleSize(request_.sizes);
   pending_.clear();
@@ -265,13 +265,15 @@ void Session::pin(Pin pin) {
 }
 
 void Session::pinBefore(const QString& name, const std::function<bool(const Path&)>& kept) {
-  Run before = run_;
-  std::erase_if(before.points, [&](const Point& point) { return !kept(point.path); });
-  std::erase_if(before.request.paths, std::not_fn(kept));
-  before.request.compare.reset();
-  if (std::ranges::none_of(before.points, &Point::ok)) return;
-  std::erase_if(pins_, [](const Pin& each) { return each.before; });
-  pin({name, *workload_, std::move(before), true});
+  std::vector<Path> paths = run_.request.paths;
+  std::erase_if(paths, [&](const Path& path) { return !kept(path) || curveOf(run_, path).empty(); });
+  if (paths.empty()) return;
+  unpinBefore();
+  pin({name, *workload_, run_, std::move(paths)});
+}
+
+void Session::unpinBefore() {
+  std::erase_if(pins_, [](const Pin& pin) { return !pin.before.empty(); });
 }
 
 void Session::clearPins() {

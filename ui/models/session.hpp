@@ -64,6 +64,8 @@ class Session final : public QObject {
   void pin(Pin pin);
   /// Pins the curves that `kept` picks, in place of any earlier "before".
   void pinBefore(const QString& name, const std::function<bool(const Path&)>& kept);
+  /// Takes that pin away again. It shows with the next change.
+  void unpinBefore();
   void clearPins();
   /// Samples taken while the window paints are taken again.
   void setPainting(bool painting) { worker_.setDisturbed(painting); }

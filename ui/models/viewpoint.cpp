@@ -2,21 +2,29 @@
 
 #include <set>
 
+#include "core/analysis/explanation.hpp"
 #include "core/analysis/findings.hpp"
 #include "core/analysis/ladder.hpp"
 
 namespace breakeven::ui {
 
-Pin::Pin(QString label, const WorkloadInfo& of, Run points, bool isBefore)
-    : name{std::move(label)}, workload{of}, run{std::move(points)}, before{isBefore} {
+std::optional<Path> Viewpoint::pathOf(const WorkloadInfo& workload, const Request& request) const {
+  return phasePath && request.has(*phasePath) ? phasePath : mainPath(workload, request);
+}
+
+Pin::Pin(QString label, const WorkloadInfo& of, Run points, std::vector<Path> changed)
+    : name{std::move(label)}, workload{of}, run{std::move(points)}, before{std::move(changed)} {
   std::set<std::string_view> origins;
-  for (const auto& point : run.points) origins.insert(id(point.origin));
+  for (const auto& point : run.points) {
+    if (draws(point.path)) origins.insert(id(point.origin));
+  }
   std::string text = fmt::format("{}", fmt::join(origins, ", "));
-  if (const Findings findings = findingsOf(workload, run); !findings.verdicts.empty() && !before) {
+  if (const Findings findings = findingsOf(workload, run); !findings.verdicts.empty() && before.empty()) {
     const auto& wins = findings.verdicts.front().wins;
-    const auto from = wins.empty() ? std::nullopt : wins.back().from;
+    const WinningRange last = wins.empty() ? WinningRange{} : wins.back();
+    const auto edge = last.from ? last.from : last.to;
     text.insert(
-        0, from ? fmt::format("crossover ≈ {}; ", workload.parameter(run.request.swept).format(from->size))
+        0, edge ? fmt::format("crossover ≈ {}; ", workload.parameter(run.request.swept).format(edge->size))
                 : "no crossover; ");
   }
   summary = QString::fromStdString(text);

@@ -18,23 +18,28 @@ struct Viewpoint {
   bool veiled = false;
   std::optional<double> guess;
 
+  /// The path that is taken apart in this request.
+  [[nodiscard]] std::optional<Path> pathOf(const WorkloadInfo& workload, const Request& request) const;
   bool operator==(const Viewpoint&) const = default;
 };
 
 /// Another run, drawn faintly behind the one on show.
 struct Pin {
-  Pin(QString label, const WorkloadInfo& of, Run points, bool isBefore = false);
+  Pin(QString label, const WorkloadInfo& of, Run points, std::vector<Path> changed = {});
 
   /// Whether its sizes mean what the request's do.
   [[nodiscard]] bool fits(const Request& request) const;
+  [[nodiscard]] bool draws(const Path& path) const {
+    return before.empty() || std::ranges::count(before, path) > 0;
+  }
 
   QString name;
   WorkloadInfo workload;
   Run run;
   /// Its finding, in a few words.
   QString summary;
-  /// It shows what a change started from, and gives way to the next such.
-  bool before = false;
+  /// If it shows what a change started from: the only paths that it draws. It gives way to the next such pin.
+  std::vector<Path> before;
 };
 
 /// The request with whatever else the view needs measured.

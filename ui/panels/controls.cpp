@@ -108,8 +108,7 @@ void Controls::refresh() {
   for (const auto& path : request.paths) {
     if (path.route != Route::GpuUnsynced) items.emplace_back(qs(workload.label(path)), qs(id(path)));
   }
-  const auto comparisons = comparisonsFor(workload, request);
-  const Comparison shown = comparisons.empty() ? Comparison{} : comparisons.front();
+  const Comparison shown = mainComparison(workload, request).value_or(Comparison{});
   challenger_->offer(items, qs(id(shown.challenger)));
   if (!std::ranges::all_of(request.paths, onGpu, &Path::route)) items.prepend({"The faster CPU path", "cpu"});
   baseline_->offer(items, shown.baseline ? qs(id(*shown.baseline)) : "cpu");

@@ -97,12 +97,16 @@ void Details::typeSize() {
 
 void Details::showDuel() {
   const Run& run = session_.run();
-  const auto comparisons = comparisonsFor(session_.workload(), run.request);
-  const Comparison comparison = comparisons.empty() ? Comparison{} : comparisons.front();
+  const auto main = mainComparison(session_.workload(), run.request);
+  const Comparison comparison = main.value_or(Comparison{});
   const Path& challenger = comparison.challenger;
   const auto duel = duelAt(baselineCurves(run, comparison), curveOf(run, challenger),
                            static_cast<double>(session_.focus()));
-  if (!duel || comparisons.empty()) {
+  const auto isGap = [&](const Path& path) {
+    const Point* point = run.find(path, session_.focus());
+    return point != nullptr && !point->ok();
+  };
+  if (!main || !duel || isGap(challenger) || isGap(duel->baseline)) {
     winner_->setText("No verdict here");
     duel_->setText("It takes the times of two paths at this size.");
     return;

@@ -18,7 +18,7 @@ class LogSlider final : public QWidget {
   void setValues(std::vector<double> values);
   /// The widget's pixels that the axis spans; by default nearly all.
   void setTrack(double left, double right);
-  [[nodiscard]] const std::vector<double>& values() const { return values_; }
+
   [[nodiscard]] double positionOf(double value) const;
 
  signals:

@@ -42,8 +42,7 @@ std::string statusOf(const Session& session) {
         "points with verified results");
   count([](const Point& point) { return point.ok() && point.origin == Origin::Modelled; }, "modelled");
   count([](const Point& point) { return point.ok() && point.origin == Origin::Imported; }, "points on show");
-  count([](const Point& point) { return point.noisy || point.throttled; },
-        "noisy or throttled (hollow markers)");
+  count(&Point::marked, "noisy or throttled (hollow markers)");
   count([](const Point& point) { return !point.ok() && !point.faulty(); }, "left out (×)");
   count(&Point::faulty, "FAILED OR WRONG: see the table");
   return fmt::format("{}", fmt::join(parts, " · "));

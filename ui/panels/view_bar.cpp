@@ -133,9 +133,8 @@ void ViewBar::refresh() {
 
   QList<std::pair<QString, QString>> items;
   for (const auto& path : request.paths) items.emplace_back(qs(workload.label(path)), qs(id(path)));
-  const auto shown =
-      view.phasePath && request.has(*view.phasePath) ? view.phasePath : mainPath(workload, request);
-  path_->offer(items, qs(id(shown.value_or(Path{}))));
+
+  path_->offer(items, qs(id(view.pathOf(workload, request).value_or(Path{}))));
   scale_->offer({{"100%", "shares"}, {"Absolute", "phases"}}, qs(id(kind)));
   items.clear();
   for (const Parameter* parameter : workload.mapParameters(request.swept))

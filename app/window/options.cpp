@@ -1,0 +1,45 @@
+#include "app/window/options.hpp"
+
+#include "core/model/units.hpp"
+#include "ui/text.hpp"
+
+namespace breakeven::app {
+namespace {
+
+Request demoRequest(const std::string& id) {
+  std::vector<std::string> ids;
+  for (const auto& workload : catalogue()) {
+    for (const auto& demo : workload.demos) {
+      if (demo.id == id) return workload.request(demo);
+      ids.push_back(demo.id);
+    }
+  }
+  throw unknown("demo", id, ids);
+}
+
+}  // namespace
+
+QStringList filesOf(const Options& options) {
+  QStringList files;
+  for (const auto& file : options.files) files << ui::qs(file);
+  return files;
+}
+
+bool setUp(const Options& options, ui::Session& session, ui::LessonPlayer& player) {
+  if (!options.gpu.empty()) session.edit([&](Request& request) { request.gpu = options.gpu; });
+  if (!options.demo.empty()) session.begin(demoRequest(options.demo));
+  if (!options.lesson.empty()) {
+    const Lesson lesson = findLesson(options.lesson, catalogue());
+    const std::size_t step = options.headless() ? lesson.mainStep() : 0;
+    player.start(lesson, step > 0 && lesson.steps[step].pins ? step - 1 : step);
+  }
+  return !options.gpu.empty() || !options.demo.empty() || !options.lesson.empty();
+}
+
+void turnTo(const Options& options, ui::Session& session) {
+  if (!options.at.empty()) session.setFocus(parseQuantity(options.at));
+  if (!options.chart.empty())
+    session.look([&](ui::Viewpoint& view) { view.kind = parseId<ChartKind>(options.chart, "chart"); });
+}
+
+}  // namespace breakeven::app
