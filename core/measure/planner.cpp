@@ -26,9 +26,11 @@ std::vector<std::int64_t> grid(const Sizes& range, int stride) {
   return sizes;
 }
 
-/// How far a point lies above the straight line between its neighbours, as the logarithm of a ratio.
+/// How far a point lies above the straight line between its neighbours, or the first point above the second,
+/// as the logarithm of a ratio.
 double bulgeAt(const Curve& curve, std::size_t i) {
-  if (i == 0 || i + 1 == curve.size()) return 0;
+  if (i + 1 == curve.size()) return 0;
+  if (i == 0) return std::log(curve[0].timing.median / curve[1].timing.median);
   const auto straight = timingAt({curve[i - 1], curve[i + 1]}, curve[i].size);
   return straight ? std::log(curve[i].timing.median / straight->median) : 0;
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "core/measure/statistics.hpp"
 
@@ -50,17 +51,24 @@ double Sampler::timeBatch() {
   return (clock_() - start) / static_cast<double>(batch_);
 }
 
+/// Another path has had the caches and the threads since the last turn. A large cache takes a few calls to
+/// settle.
+void Sampler::warmUp() {
+  const double warm = clock_() + (stopping_.turnSeconds / 2);
+  const int least = turns_ == 0 && callSeconds_ < kLongCall / 4 ? 3 : 1;
+  for (int calls = 1; callSeconds_ < kLongCall; ++calls) {
+    const double before = std::exchange(callSeconds_, timeBatch());
+    if (!trial_.needsSettling())
+      batch_ = static_cast<std::int64_t>(std::ceil(kShortestBatch / std::max(callSeconds_, 1e-9)));
+    const bool settling = callSeconds_ < 0.92 * before && calls < 5;
+    if (calls >= least && !settling && clock_() >= warm) return;
+  }
+}
+
 void Sampler::takeTurn() {
   const double start = clock_();
   trial_.wake();
-  // Another path has had the caches and the threads since the last turn.
-  for (const double warm = start + stopping_.turnSeconds / 2; callSeconds_ < kLongCall;) {
-    callSeconds_ = timeBatch();
-    if (!trial_.needsSettling()) {
-      batch_ = static_cast<std::int64_t>(std::ceil(kShortestBatch / std::max(callSeconds_, 1e-9)));
-    }
-    if (clock_() >= warm) break;
-  }
+  warmUp();
 
   const auto before = samples_.size();
   const std::size_t least = before + (callSeconds_ < kLongCall ? 3 : 1);

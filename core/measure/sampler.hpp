@@ -43,6 +43,7 @@ class Sampler {
 
  private:
   double timeBatch();
+  void warmUp();
   void instrument();
   [[nodiscard]] Phases typicalPhases(double total) const;
 

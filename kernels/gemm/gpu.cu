@@ -37,13 +37,14 @@ cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
             }};
   }
   const bool tf32 = chosen(job.settings, "tf32", "on") && std::is_same_v<T, float>;
-  if (cuda::Blas* blas = job.variant.empty() ? gpu.blas() : nullptr) {
+  const bool wantsBlas = job.variant.empty() && !tooSmallForBlas(job);
+  if (cuda::Blas* blas = wantsBlas ? gpu.blas() : nullptr) {
     return {tf32 ? "cuBLAS, TF32" : "cuBLAS",
             [=](const Piece& piece) { gpu.launch([&] { blas->multiply(productOf(piece), tf32); }); }};
   }
-  if (tf32 && job.variant.empty())
+  if (tf32 && wantsBlas)
     throw Unavailable{"TF32 needs cuBLAS, which is not installed; it comes with the CUDA toolkit"};
-  return {job.variant.empty() ? "tiled kernel, no cuBLAS" : "tiled kernel",
+  return {wantsBlas ? "tiled kernel, no cuBLAS" : "tiled kernel",
           [=](const Piece& piece) { cuda::launchTiledProduct(gpu, productOf(piece)); }};
 }
 

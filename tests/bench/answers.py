@@ -5,7 +5,7 @@ from pathlib import Path
 
 import peers
 import report
-from product import Product
+from product import Product, Run
 
 
 def speed(product: Product) -> None:
@@ -32,6 +32,14 @@ def speed(product: Product) -> None:
         )
 
 
+def agreement(pairs: list[tuple[Run, Run]], path: str = "") -> tuple[float, str]:
+    """The share of a path's points, or of all, whose medians in two runs are within 10%."""
+    errors = [abs(one.medians()[key] / seconds - 1) for one, other in pairs for key, seconds in other.medians().items()
+              if key in one.medians() and path in ("", key[0])]  # fmt: skip
+    share = sum(error <= 0.1 for error in errors) / len(errors)
+    return share, f"{share:.0%} of {len(errors)}"
+
+
 def trust(product: Product) -> None:
     report.heading("Quick against thorough")
     with tempfile.TemporaryDirectory() as folder:
@@ -39,11 +47,12 @@ def trust(product: Product) -> None:
         thorough = product.run("gemm --effort thorough --sizes 16..2048")
         whole = product.run("gemm")
         quick = [product.run("gemm", stop_after=2) for _ in range(10)]
-        truth = product.crossover(thorough, scratch)
+        again = product.run("gemm --effort thorough --sizes 16..2048")
+        truth, second = (product.crossover(run, scratch) for run in (thorough, again))
         edges = [product.crossover(run, scratch) for run in quick]
 
     report.row("The default `gemm` sweep, to its last point", report.duration(whole.seconds))
-    report.row("Crossovers 2 s after the start (estimate, low, high)", f"thorough {truth}; quick {edges}")
+    report.row("Crossovers 2 s after the start (estimate, low, high)", f"thorough {truth}, {second}; quick {edges}")
     if truth:
         found = [edge for edge in edges if edge]
         near = sum(abs(estimate / truth[0] - 1) <= 0.1 for estimate, _, _ in found)
@@ -51,17 +60,13 @@ def trust(product: Product) -> None:
         report.row("Estimates within 10% of the thorough one", f"{near} of 10", "10", near == 10)
         report.row("Intervals within ±15% that hold it", f"{held} of 10", "9", held >= 9)
 
-    pairs = [(whole, thorough)]
-    pairs += [
-        (product.run(name), product.run(f"{name} --effort thorough")) for name in ("vector-add", "dense", "launch")
-    ]
-    errors = [(fast.data["request"]["workload"], key[0], abs(fast.medians()[key] / seconds - 1))
-              for fast, slow in pairs for key, seconds in slow.medians().items() if key in fast.medians()]  # fmt: skip
-    for path in (*sorted({path for _, path, _ in errors}), ""):
-        own = [error for _, other, error in errors if other == path or not path]
-        share = sum(error <= 0.1 for error in own) / len(own)
-        report.row(
-            f"Medians within 10%, {path or 'all paths'}",
-            f"{share:.0%} of {len(own)}",
-            *(() if path else ("90%", share >= 0.9)),
-        )
+    pairs, controls = [(whole, thorough)], [(again, thorough)]
+    for name in ("vector-add", "dense", "launch"):
+        slow = product.run(f"{name} --effort thorough")
+        pairs.append((product.run(name), slow))
+        controls.append((product.run(f"{name} --effort thorough"), slow))
+    for path in ("cpu-single", "cpu-parallel", "gpu-resident", "gpu-copies"):
+        report.row(f"Medians within 10%, `{path}`", agreement(pairs, path)[1])
+    share, text = agreement(pairs)
+    report.row("Medians within 10%, all paths", text, "90%", share >= 0.9)
+    report.row("The same for a second thorough run, which shows how steady the machine is", agreement(controls)[1])

@@ -53,6 +53,13 @@ TEST(Sampler, LeavesOutTheWarmUp) {
   EXPECT_NEAR(point.timing.high, 3e-3, 1e-6);
 }
 
+TEST(Sampler, WarmsUpForAsLongAsTheCallsGetFaster) {
+  const Point point = FakeTrial{[](int call) {
+                        return std::array{4e-3, 4e-3, 3e-3, 2.5e-3, 2e-3}.at(std::min(call, 4));
+                      }}.sample();
+  EXPECT_NEAR(point.timing.high, 2e-3, 1e-6);
+}
+
 TEST(Sampler, IgnoresOutliers) {
   const Point point =
       FakeTrial{[](int call) { return call % 10 == 9 ? 400e-6 : 20e-6; }}.sample(Effort::Thorough);
