@@ -35,7 +35,8 @@ def median_time(call: Call, seconds: float = 0.15) -> float:
 
 
 def random(shape: tuple[int, ...], dtype: str = "float32") -> Any:
-    return numpy.random.default_rng(1).random(shape, dtype=dtype)
+    """From -1 to 1, as Breakeven's inputs are: a GPU's power draw, and so its clock, depends on the data."""
+    return numpy.random.default_rng(1).random(shape, dtype=dtype) * 2 - 1
 
 
 def on_cpu(operation: Operation, arrays: list[Any]) -> dict[str, float]:
