@@ -24,10 +24,10 @@ void Files::read(std::function<std::vector<Opened>()> reader, bool pinAll,
         Q_EMIT shown();
       };
     } catch (const import::MissingUnit& error) {
-      return [this, withUnit, cause = qs(error.what())] {
+      return [this, withUnit, cause = qs(error.what()).remove("cannot open ")] {
         bool answered = false;
         const QString unit = QInputDialog::getItem(
-            window_, "The unit of the times", tooltip("In what unit are the times?\n(" + cause + ")"),
+            window_, "The unit of the times", tooltip(cause + ".\nIn what unit are the times?"),
             {"seconds", "milliseconds", "microseconds", "nanoseconds"}, 1, false, &answered);
         if (answered) withUnit(secondsPer(unit.toStdString()));
       };

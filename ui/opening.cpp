@@ -28,7 +28,10 @@ std::vector<Opened> readRuns(const QStringList& files, Catalogue catalogue, doub
       if (!info.isFile() || info.size() > kLargestFile)
         throw InputError{info.isFile() ? tooLarge(kLargestFile) : "there is no such file"};
       for (const auto& [name, text] : runsInPng(file))
-        runs.push_back(ready(name.isEmpty() ? info.fileName() : name, parseAny(text, "", catalogue)));
+        runs.push_back(ready(name.isEmpty()     ? info.fileName()
+                             : files.size() > 1 ? info.fileName() + ": " + name
+                                                : name,
+                             parseAny(text, "", catalogue)));
     } catch (const import::MissingUnit&) {
       throw;
     } catch (const InputError& error) {

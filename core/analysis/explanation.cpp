@@ -32,8 +32,10 @@ class Diagnosis {
     const double allocation = phases[Phase::Allocate] + phases[Phase::Free];
     const double compute = phases[Phase::Compute];
     const double largest = std::max({copies, allocation, compute, phases[Phase::Launch]});
-    const std::string share = fmt::format("{}% of the GPU's time",
-                                          std::min(100L, std::lround(100 * largest / point_.timing.median)));
+    // Phases come from calls of their own, which may have been slower.
+    const double whole =
+        std::max(point_.timing.median, phases.overlapped ? largest : copies + allocation + compute);
+    const std::string share = fmt::format("{:.0f}% of the GPU's time", 100 * largest / whole);
     if (point_.overflow > 0 && largest != allocation && (largest == copies) == phases.overlapped) {
       return {
           Bound::Spill,

@@ -60,10 +60,10 @@ Ladder ladderAt(const WorkloadInfo& workload, const Run& run, std::int64_t size,
   };
   using enum Rung::Kind;
   add("Without waiting", Wrong, at(Route::GpuUnsynced));
-  add("Kernel only", Honest, at(Route::GpuResident));
+  add("Kernel and launch only", Honest, at(Route::GpuResident));
   add("With copies", Honest, at(Route::GpuCopies));
   add("With allocation", Honest, allocating);
-  add("Whole program", Honest, allocating, true);
+  add("Whole program, with start-up", Honest, allocating, true);
   add("Infinitely fast GPU, with copies", Bound, at(Route::GpuCopies));
   add("Infinitely fast GPU, whole program", Bound, allocating, true);
 

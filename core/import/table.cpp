@@ -15,6 +15,13 @@ std::vector<std::size_t> timedOf(const Columns& columns) {
   return timed;
 }
 
+/// What a spreadsheet's last rows have in place of a size.
+bool isSummary(std::string_view cell) {
+  constexpr auto kWords =
+      std::to_array<std::string_view>({"average", "avg", "mean", "median", "total", "sum", "min", "max"});
+  return std::ranges::count(kWords, lowerCase(cell)) > 0;
+}
+
 class Table {
  public:
   Table(const Grid& grid, double unit)
@@ -26,16 +33,21 @@ class Table {
         names_(columns_.all.size()) {}
 
   Run read() && {
+    std::vector<std::string> notes;
     for (const Row& row : grid_.rows) {
       try {
-        readRow(row);
+        if (isSummary(row[columns_.size])) {
+          if (notes.empty())
+            notes.push_back(fmt::format("Summary rows, such as line {}, are left out.", row.line));
+        } else {
+          readRow(row);
+        }
       } catch (const MissingUnit&) {
         throw;
       } catch (const InputError& error) {
         throw InputError{fmt::format("line {}: {}", row.line, error.what())};
       }
     }
-    std::vector<std::string> notes;
     if (grid_.repeatedHeader > 0)
       notes.push_back(fmt::format(
           "Line {} repeats the header, so the rows below it count as more runs of the same curves.",

@@ -38,6 +38,7 @@ void Tracer::note(Activity activity, cudaStream_t stream, const std::function<vo
   timeline_.spans.push_back({call, start - start_, now() - start_});
   if (!marks) return;
   check(cudaEventRecord(marked_[marks_].end.get(), stream));
+  marked_[marks_].queued = timeline_.spans.back().end;
   marked_[marks_++].activity = activity;
 }
 
@@ -81,9 +82,12 @@ Timeline Tracer::traceOne(Trial& trial) {
   check(cudaDeviceSynchronize());
 
   Timeline timeline = timeline_;
-  for (const auto& [activity, start, end] : std::span{marked_}.first(marks_)) {
-    timeline.spans.push_back({activity, eventSeen - start_ + secondsBetween(origin_, start),
-                              eventSeen - start_ + secondsBetween(origin_, end)});
+  for (const auto& [activity, start, end, queued] : std::span{marked_}.first(marks_)) {
+    Span& span =
+        timeline.spans.emplace_back(Span{activity, eventSeen - start_ + secondsBetween(origin_, start),
+                                         eventSeen - start_ + secondsBetween(origin_, end)});
+    // An idle GPU passes the first event at once, while the host is still launching the kernel.
+    if (activity == Activity::Compute && queued < span.end) span.start = std::max(span.start, queued);
   }
   std::vector<Stamp> stamps(kMostStamps);
   check(cudaMemcpy(stamps.data(), stamps_.get(), kStampBytes, cudaMemcpyDeviceToHost));

@@ -39,6 +39,8 @@ class Tracer {
     Activity activity;
     Event start = makeEvent();
     Event end = makeEvent();
+    /// When the host's call returned.
+    double queued = 0;
   };
 
   Timeline traceOne(Trial& trial);

@@ -114,7 +114,7 @@ TEST(Import, NamesTheLineAndTheCause) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, const char*>>{
            {"n,t_ms\n1,2\n2,fast\n3,4\n", "line 3: “fast” under “t” is not a time"},
            {"n,t_ms\n1,2\n2,-4\n", "line 3: “-4” under “t” is out of range"},
-           {"n,t_ms\n1,2\n2,3\nMean,2\n", "line 4: the size “Mean” is not a number"},
+           {"n,t_ms\n1,2\n2,3\nLater,2\n", "line 4: the size “Later” is not a number"},
            {"n,t_ms\n1,2\n,2\n", "line 3: it has no size"},
            {"n,t_ms\n0,2\n", "line 2: a size must be at least 1"},
            {"n,t_ms\n1,2\n2,3,5\n", "line 3 has 3 cells"},
@@ -152,6 +152,12 @@ TEST(Import, ReadsAnyNumbersInAnyLocale) {
     RC_ASSERT(run.sizeOf(run.points.at(0)) == size);
     RC_ASSERT(std::llround(run.points.at(0).timing.median * 1e11) == hundredths);
   });
+}
+
+TEST(Import, LeavesOutASummaryRow) {
+  const auto run = read(std::string{kClean} + "Average,617.5,2.625\n");
+  EXPECT_EQ(summary(run), summary(read(kClean)));
+  EXPECT_TRUE(mentions(run.notes.at(0), "line 4"));
 }
 
 TEST(Import, ReadsOurOwnCsvBack) {

@@ -86,6 +86,21 @@ TEST_F(Classroom, ShowMeAppliesTheAdviceWithTheOldCurvePinned) {
       << "a speed-up needs its baseline";
 }
 
+TEST_F(Classroom, APinErasesNothingOfAModelledChart) {
+  useRecording();
+  QTest::keyClick(&window, Qt::Key_K, Qt::ControlModifier);
+  session.edit([](Request& request) { request.gpu = "rtx-4060"; });
+  ASSERT_TRUE(finish());
+  // On a black ground, whatever is painted over in the colour of the usual ground shows.
+  QImage image{900, 600, QImage::Format_RGB32};
+  image.fill(Qt::black);
+  QPainter painter{&image};
+  const ui::Chart figure = chart.figure();
+  ui::paintChart(painter, image.rect(), figure);
+  const std::span pixels{reinterpret_cast<const QRgb*>(image.constBits()), std::size_t{900} * 600};
+  EXPECT_LT(std::ranges::count(pixels, figure.theme.surface.rgb()), 4000);
+}
+
 TEST_F(Classroom, ALessonLeavesTheUsersPinsAlone) {
   useRecording();
   QTest::keyClick(&window, Qt::Key_K, Qt::ControlModifier);

@@ -103,6 +103,11 @@ Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   if (!chart.options.x) plot.x = {plot.x.valueAt(-0.02), plot.x.valueAt(1.02)};
   const auto path = chart.phasePath();
   const Curve bars = barsOf(path ? curveOf(chart.run, *path) : Curve{}, plot);
+  if (!bars.empty() &&
+      std::ranges::all_of(bars, [](const CurvePoint& bar) { return bar.point->phases == Phases{}; }))
+    return paintExcuse(painter, bounds, chart,
+                       "These times have no phases. In a table, add columns for the upload and the download "
+                       "beside the kernel.");
   const auto unitOf = [&](const CurvePoint& bar) { return shares ? bar.timing.median : 1; };
   double tallest = shares ? 1 : bars.empty() ? 1e-3 : 0;
   for (const auto& bar : bars) tallest = std::max(tallest, heightOf(*bar.point) / unitOf(bar));

@@ -244,7 +244,8 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   }
 
   paintSeries(painter, plot, chart, lines);
-  paintMarkers(painter, plot, chart, lines);
+  // Markers crowd where the sweep found something, which would give a prediction away.
+  if (!chart.options.view.veiled) paintMarkers(painter, plot, chart, lines);
   paintPinnedLines(painter, plot, chart, pinned);
   paintLandmarks(painter, plot, chart);
   paintLineLabels(painter, plot, bounds.right(), chart, lines);

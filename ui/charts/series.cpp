@@ -75,6 +75,7 @@ void paintSeries(QPainter& painter, const Plot& plot, const Chart& chart, const 
   canvas->setGeometry(source);
   canvas->setPlotArea(source);
   canvas->layout()->activate();
+  painter.setBrush(Qt::NoBrush);  // Qt Charts would fill a dashed line with it.
   scene.render(&painter, plot.area, source, Qt::IgnoreAspectRatio);
 }
 

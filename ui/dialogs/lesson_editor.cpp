@@ -62,7 +62,9 @@ LessonEditor::LessonEditor(Session& session, LessonPlayer& player, QWidget* pare
     connect(box, &QCheckBox::clicked, this, &LessonEditor::readStep);
   }
   auto* layout = new QVBoxLayout{this};
-  layout->addWidget(plainLabel("muted", "Set the window up for a step, and add it here."));
+  layout->addWidget(plainLabel("muted",
+                               "Set the window up for a step, and add it here. A step keeps no GPU and no "
+                               "what-if change: each student uses their own."));
   layout->addWidget(title_);
   layout->addLayout(list, 2);
   layout->addWidget(text_, 1);

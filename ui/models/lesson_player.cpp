@@ -62,7 +62,9 @@ void LessonPlayer::enter(std::size_t step) {
     session_.pinBefore("the step before", [](const Path& path) { return onGpu(path.route); });
   const auto guess = follows && lesson_.steps[step - 1].predicts ? session_.view().guess : std::nullopt;
   session_.begin(next.request);
-  session_.setFocus(next.size.value_or(middleSize(next.request.sizes)));
+  // A slider near the answer would give it away.
+  session_.setFocus(next.predicts ? next.request.sizes.first
+                                  : next.size.value_or(middleSize(next.request.sizes)));
   session_.look([&](Viewpoint& view) {
     view = {next.predicts ? ChartKind::Time : next.view, next.path, view.io, next.predicts, guess};
   });

@@ -107,8 +107,11 @@ void Details::showDuel() {
     return point != nullptr && !point->ok();
   };
   if (!main || !duel || isGap(challenger) || isGap(duel->baseline)) {
-    winner_->setText("No verdict here");
-    duel_->setText("It takes the times of two paths at this size.");
+    const bool coming = main && !session_.settled();
+    winner_->setText(coming ? "Measuring…" : "No verdict here");
+    duel_->setText(coming ? ""
+                   : main ? "One of the two sides has no time at this size."
+                          : "Tick two paths to compare them.");
     return;
   }
   const bool estimate = run.find(challenger, session_.focus()) == nullptr ||

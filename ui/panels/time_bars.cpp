@@ -37,7 +37,9 @@ TimeBars::TimeBars(const Theme& theme) : theme_{theme} {
 
 const Point* TimeBars::detailedPoint() const {
   const auto found = std::ranges::find(points_, detailed_, &Point::path);
-  return found != points_.end() && found->ok() && onGpu(found->path.route) ? &*found : nullptr;
+  return found != points_.end() && found->ok() && onGpu(found->path.route) && found->phases != Phases{}
+             ? &*found
+             : nullptr;
 }
 
 void TimeBars::show(const WorkloadInfo& workload, std::vector<Point> points, std::optional<Path> detailed) {
@@ -48,9 +50,14 @@ void TimeBars::show(const WorkloadInfo& workload, std::vector<Point> points, std
   const auto phaseRows = listed == nullptr ? 0 : std::ssize(phasesOf(*listed)) + 2;
   setFixedHeight(static_cast<int>((kRow * std::ssize(points_)) + (kPhaseRow * phaseRows)));
   QStringList spoken;
-  for (const auto& point : points_)
-    spoken << qs(workload.label(point.path)) + ": " + timeText(point, point.timing.median);
+  QStringList reasons;
+  for (const auto& point : points_) {
+    const QString name = qs(workload.label(point.path)) + ": ";
+    spoken << name + timeText(point, point.timing.median);
+    if (!point.ok()) reasons << name + qs(point.reason);
+  }
   setAccessibleDescription(spoken.join("; "));
+  setToolTip(reasons.isEmpty() ? "" : tooltip(reasons.join('\n')));
   update();
 }
 

@@ -59,7 +59,7 @@ ViewBar::ViewBar(Session& session)
 
   io_->setAccessibleName("Time for input and output");
   io_->setToolTip("Reading and writing files takes as long with a GPU as without. Such as 200ms or 1.5s");
-  io_->setFixedWidth(80);
+  io_->setFixedWidth(100);
   io_->setPlaceholderText("0 s");
   copy_->setProperty("role", "chip");
 
@@ -124,8 +124,11 @@ void ViewBar::refresh() {
   if (!suits(kind, workload, request)) return session_.look([](Viewpoint& plain) { plain.kind = Time; });
   const QSignalBlocker quiet{tabs_};
   for (int tab = 0; const auto& [own, title] : kTabs) {
-    if (const bool shown = suits(own, workload, request); tabs_->isTabVisible(tab) != shown)
+    if (const bool shown = suits(own, workload, request); tabs_->isTabVisible(tab) != shown) {
       tabs_->setTabVisible(tab, shown);
+      tabs_->updateGeometry();
+      tabs_->adjustSize();
+    }
     if (own == (kind == Phases ? Shares : kind)) tabs_->setCurrentIndex(tab);
     ++tab;
   }
