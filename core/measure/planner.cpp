@@ -175,8 +175,9 @@ std::vector<Step> planSecondLooks(const WorkloadInfo& workload, const Run& run, 
     for (std::size_t i = 0; i < curve.size(); ++i) {
       const Point& point = *curve[i].point;
       const bool decisive = flanking.contains({path, curve[i].size});
-      const bool affordable =
-          run.request.effort == Effort::Thorough || point.timing.median < kSlowCall * (decisive ? 10 : 1);
+      // It is mostly the CPU that other programs slow down.
+      const bool affordable = run.request.effort == Effort::Thorough ||
+                              point.timing.median < kSlowCall * (decisive || !onGpu(path.route) ? 10 : 1);
       const auto& phases = point.phases.seconds;
       const bool overfull =
           !point.phases.overlapped && std::reduce(phases.begin(), phases.end()) > 1.1 * point.timing.median;
