@@ -39,6 +39,18 @@ Curve extraOf(const Curve& path, const Curve& without, double bytesPerElement,
   return extra;
 }
 
+/// The model has one rate for the bus, so this is the median of the large copies in both directions.
+double pinnedRate(const Recordings& recordings, const std::string& recording) {
+  std::vector<double> rates;
+  for (const auto& run : recordings.runs(recording, "transfer")) {
+    for (const auto& each : curveOf(run, {Route::GpuPinned})) {
+      if (each.size >= 16 * kMiB) rates.push_back(each.size / each.timing.median);
+    }
+  }
+  if (rates.empty()) throw Unavailable{"the model has no recording to be calibrated on"};
+  return median(rates);
+}
+
 double smallSizes(const Curve& curve) {
   std::vector<double> seconds;
   for (const auto& each : curve) {
@@ -78,7 +90,7 @@ HostCosts calibrateHost(const Recordings& recordings, const std::string& recordi
               recordedCurve(recordings, recording, "launch", {Route::GpuUnsynced}).front().timing.median,
           .allocation = smallSizes(extraOf(adds(Route::GpuAllocating), adds(Route::GpuCopies), 4, oneOf(2))),
           .pinnedLatency = pinnedLatency,
-          .busShare = 1 / lastPerSize(copy) / busRate(*presetOfRecording(recording)),
+          .busShare = pinnedRate(recordings, recording) / busRate(*presetOfRecording(recording)),
           .upload = extraOf(adds(Route::GpuCopies), resident, 4,
                             [&](const Phases& phases) { return (1 - downloading(phases)) / 2; }),
           .download = extraOf(adds(Route::GpuCopies), resident, 4, downloading),

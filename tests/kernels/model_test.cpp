@@ -89,18 +89,29 @@ TEST(Model, FitsTheCardThatItIsCalibratedOn) {
   EXPECT_LT(median(errorsAgainst("h100", "h100-model").byGroup.at("all")), 0.10);
 }
 
-// Over all paths the error is above 10%, since the H200 sits in a host with faster memory.
+void expectCrossovers(const Errors& errors, std::string_view named) {
+  int found = 0;
+  for (const auto& [what, error] : errors.crossovers) {
+    if (!what.starts_with(named)) continue;
+    EXPECT_LT(error, 0.25) << what;
+    ++found;
+  }
+  EXPECT_GT(found, 0) << named;
+}
+
+// The pace of copies from ordinary memory is the host's, and no figure of the card tells it.
 TEST(Model, PredictsAnH200sKernelsFromItsPublishedFigures) {
   const Errors errors = errorsAgainst("h200", "h200-model");
   EXPECT_LT(median(errors.byGroup.at("gpu-resident")), 0.10);
   EXPECT_LT(median(errors.byGroup.at("gpu-pinned")), 0.10);
   EXPECT_LT(median(errors.byGroup.at("memory-bound")), 0.02);
-  for (const auto& [what, error] : errors.crossovers)
-    EXPECT_TRUE(error < 0.25 || !what.starts_with("gemm")) << what;
+  expectCrossovers(errors, "gemm by size, gpu-resident");
 }
 
 TEST(Model, PredictsAllOfAnH200WithItsOwnHostsCosts) {
-  EXPECT_LT(median(errorsAgainst("h200", "h200").byGroup.at("all")), 0.10);
+  const Errors errors = errorsAgainst("h200", "h200");
+  EXPECT_LT(median(errors.byGroup.at("all")), 0.10);
+  expectCrossovers(errors, "gemm");
 }
 
 TEST(Model, MeetsTheQuestionsThatItWasNotFittedTo) {
