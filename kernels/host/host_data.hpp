@@ -20,6 +20,8 @@ class HostData {
  private:
   struct Block {
     std::unique_ptr<std::byte, void (*)(void*)> memory{nullptr, nullptr};
+    /// Within the memory, with `capacity` bytes up to its end.
+    std::byte* data = nullptr;
     Index capacity = 0;
     /// This many leading elements hold their starting values.
     Index seeded = 0;

@@ -7,20 +7,23 @@ namespace {
 /// One step on some rows. If `checks`, it returns whether any cell moved.
 bool relax(float* from, float* to, const Steps& steps, Range rows, bool checks) {
   const Index n = steps.n;
+  if (rows.first == 0) std::copy_n(from, n, to);
+  if (rows.end() == n) std::copy_n(from + ((n - 1) * n), n, to + ((n - 1) * n));
   bool moved = false;
-  for (Index row = rows.first; row < rows.end(); ++row) {
-    const Index start = row * n;
-    if (row == 0 || row == n - 1) {
-      std::copy_n(from + start, n, to + start);
-      continue;
-    }
-    const auto inner = [&](float* grid, Index shift) {
-      return cpu::Vector<float>{grid + start + 1 + shift, n - 2};
+  // Short rows would be mostly loose ends, so a few are taken as one vector, and their fixed sides put back.
+  const Index end = std::min(rows.end(), n - 1);
+  const Index together = divideUp(2048, n);
+  for (Index top = std::max<Index>(rows.first, 1); top < end; top += together) {
+    const Index bottom = std::min(top + together, end);
+    const auto cells = [&](float* grid, Index shift) {
+      return cpu::Vector<float>{grid + (top * n) + shift, (bottom - top) * n};
     };
-    inner(to, 0) = ((inner(from, -1) + inner(from, 1)) + (inner(from, -n) + inner(from, n))) * 0.25F;
-    to[start] = from[start];
-    to[start + n - 1] = from[start + n - 1];
-    if (checks) moved |= (inner(to, 0) - inner(from, 0)).abs().maxCoeff() >= steps.tolerance;
+    cells(to, 0) = ((cells(from, -1) + cells(from, 1)) + (cells(from, -n) + cells(from, n))) * 0.25F;
+    for (Index start = top * n; start < bottom * n; start += n) {
+      to[start] = from[start];
+      to[start + n - 1] = from[start + n - 1];
+    }
+    if (checks) moved |= (cells(to, 0) - cells(from, 0)).abs().maxCoeff() >= steps.tolerance;
   }
   return moved;
 }
