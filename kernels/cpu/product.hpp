@@ -32,13 +32,20 @@ inline Range partOf(Index count, Index first, Index most) { return {first, std::
 /// Small and thin tiles cannot repay packing B, and Eigen has special cases for them.
 template <class T>
 void multiplyThin(const Matrix<T>& a, const Matrix<T>& b, Matrix<T>& c, Tiles tiles, const Team& team) {
+  // Reading a large B once for each of this many rows is quicker than packing it.
+  constexpr Index kFewRows = 3;
   const Index height = divideUp(c.rows(), tiles.down);
   const Index width = roundUp(divideUp(c.cols(), tiles.across), kLanes<T>);
   const Index across = divideUp(c.cols(), width);
   team.each(static_cast<int>(across * divideUp(c.rows(), height)), [&](int tile) {
     const auto [top, rows] = partOf(c.rows(), tile / across * height, height);
     const auto [left, columns] = partOf(c.cols(), tile % across * width, width);
-    c.block(top, left, rows, columns).noalias() = a.middleRows(top, rows) * b.middleCols(left, columns);
+    if (rows > kFewRows || b.size() < 4096) {
+      c.block(top, left, rows, columns).noalias() = a.middleRows(top, rows) * b.middleCols(left, columns);
+      return;
+    }
+    for (Index row = top; row < top + rows; ++row)
+      c.row(row).segment(left, columns).noalias() = a.row(row) * b.middleCols(left, columns);
   });
 }
 
