@@ -84,11 +84,9 @@ void multiply(const Matrix<T>& a, const Matrix<T>& b, Matrix<T> c, const Team& t
   // A member's block of B is about square, and fills half of its L2 cache.
   const Index room = std::clamp<Index>(Eigen::l2CacheSize() / 2, 256 * kKiB, kMiB) / Index{sizeof(T)};
   const auto evenly = [](Index count, Index most) { return divideUp(count, divideUp(count, most)); };
-  constexpr Index kPanel = PackedBlock<T>::kPanel;
-  const Index share = evenly(divideUp(c.cols(), tiles.across), std::lround(std::sqrt(room)));
-  const Index width = roundUp(share, share > 3 * kPanel ? kPanel : kLanes<T>);
-  const Index depth = evenly(a.cols(), room / roundUp(width, kPanel));
-  for (Index left = 0; left < c.cols(); left += tiles.across * width) {
+  for (Index left = 0, width = 0; left < c.cols(); left += tiles.across * width) {
+    width = roundUp(evenly(divideUp(c.cols() - left, tiles.across), std::lround(std::sqrt(room))), kLanes<T>);
+    const Index depth = evenly(a.cols(), room / roundUp(width, PackedBlock<T>::kPanel));
     for (Index k = 0; k < a.cols(); k += depth) {
       team.checkpoint();
       multiplyStrips(a, b, c, tiles, left, width, partOf(a.cols(), k, depth), team);
