@@ -4,7 +4,7 @@ target_link_libraries(breakeven_contract PUBLIC breakeven_core TBB::tbb)
 
 # Each workload's folder has a workload.cpp, and a cpu.cpp and a gpu.cu where it runs.
 file(GLOB host_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
-list(FILTER host_sources EXCLUDE REGEX "^(contract|cuda)/|/cpu.cpp$")
+list(FILTER host_sources EXCLUDE REGEX "^(contract|cpu|cuda)/|/cpu.cpp$")
 add_library(breakeven_kernels STATIC ${host_sources})
 target_link_libraries(breakeven_kernels PUBLIC breakeven_contract PRIVATE Eigen3::Eigen tinyobjloader::tinyobjloader)
 target_compile_definitions(breakeven_kernels PRIVATE BREAKEVEN_MODULE_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
@@ -24,7 +24,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC AND NOT BREAKEVEN_
   list(APPEND levels x86-64-v3 x86-64-v4)
   target_compile_definitions(breakeven_kernels PRIVATE BREAKEVEN_X86_MODULES)
 endif()
-file(GLOB cpu_sources CONFIGURE_DEPENDS */cpu.cpp)
+file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/*.cpp */cpu.cpp)
 foreach(level IN LISTS levels)
   breakeven_module(cpu-${level} ${cpu_sources})
   target_link_libraries(cpu-${level} PRIVATE Eigen3::Eigen)

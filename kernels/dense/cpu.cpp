@@ -1,4 +1,5 @@
 #include "kernels/cpu/product.hpp"
+#include "kernels/cpu/sums.hpp"
 #include "kernels/dense/definition.hpp"
 
 namespace breakeven::dense {
