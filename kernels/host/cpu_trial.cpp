@@ -36,13 +36,12 @@ std::unique_ptr<Trial> prepareCpuTrial(CpuKernel kernel, const Job& job, Route r
                                        const Steering& steering) {
   const int most = route == Route::CpuSingle ? 1 : threadsOf(job.settings);
   const double amount = job.plan.work().amount();
-  // Work in rounds makes its threads meet after each, so a round is what has to pay for waking them.
   const double round = amount / static_cast<double>(job.plan.rounds);
   const bool small = round < kPlenty * most && amount < 1e9;
   std::vector<std::unique_ptr<Trial>> candidates;
   for (int threads = most; threads > 1 && small; threads /= 2) {
-    // Waking a thread costs about what this much work does.
-    if (round > 3e4 * threads)
+    // Waking a thread costs about what this much work does, and meeting it after a round a tenth of that.
+    if (amount > 3e4 * threads && round > 3e3 * threads)
       candidates.push_back(std::make_unique<CpuTrial>(kernel, host, Team{threads, &steering}));
   }
   candidates.push_back(

@@ -1,3 +1,4 @@
+#include "kernels/contract/lockstep.hpp"
 #include "kernels/cpu/eigen.hpp"
 #include "kernels/solver/definition.hpp"
 
@@ -29,18 +30,16 @@ bool relax(float* from, float* to, const Steps& steps, Range rows, bool checks) 
 }
 
 CpuKernel kernel(const Job& job) {
-  return {
-      "Eigen", [steps = Steps{job.settings}](const Piece& piece, const Team& team) {
-        for (Index step = 0; step < steps.count; ++step) {
-          std::atomic<bool> moved = false;
-          team.checkpoint();
-          team.split(steps.n, 1, [&](Range rows) {
-            if (relax(steps.source(piece, step), steps.target(piece, step), steps, rows, steps.checks(step)))
-              moved = true;
-          });
-          if (steps.checks(step) && !moved && steps.n > 2) return;
-        }
-      }};
+  return {"Eigen", [steps = Steps{job.settings}](const Piece& piece, const Team& team) {
+            // The steps up to the next test are due once a cell has moved in this one. The rest do nothing.
+            std::atomic<Index> due = steps.nextCheck(0);
+            inLockstep(team, steps.count, steps.n, [&](Index step, Range rows) {
+              if (step > due) return;
+              const bool moved = relax(steps.source(piece, step), steps.target(piece, step), steps, rows,
+                                       steps.checks(step));
+              if (moved && due == step) due = steps.nextCheck(step);
+            });
+          }};
 }
 
 }  // namespace

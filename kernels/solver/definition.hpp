@@ -21,6 +21,7 @@ struct Steps {
   }
   /// Never the first step: once both grids are written, either is the answer on convergence.
   [[nodiscard]] bool checks(Index step) const { return step > 0 && (step + 1) % checkEvery == 0; }
+  [[nodiscard]] Index nextCheck(Index step) const { return roundUp(step + 2, checkEvery) - 1; }
 
   Index n;
   Index count;

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+#include <vector>
+
+#include "kernels/contract/team.hpp"
+
+namespace breakeven {
+
+/// Calls `body(round, range)` for equal shares of `count`, and starts no round before the last is finished.
+/// The members stay together throughout, since sending them out for each round takes longer than a small
+/// round does. Whoever is there does the share of a member that is not, so it also works with fewer threads.
+void inLockstep(const Team& team, Index rounds, Index count, const auto& body) {
+  const Index size = divideUp(count, team.size());
+  const auto members = static_cast<int>(divideUp(count, size));
+  /// The others read `finished` all the time, so it has a cache line to itself.
+  struct Share {
+    alignas(128) std::atomic<Index> finished = 0;
+    alignas(128) std::atomic<Index> begun = 0;
+    alignas(128) std::atomic<bool> manned = false;
+  };
+  std::vector<Share> shares(static_cast<std::size_t>(members));
+  const auto attempt = [&](int owner, Index round) {
+    Index expected = round;
+    if (!shares[owner].begun.compare_exchange_strong(expected, round + 1)) return;
+    body(round, Range{owner * size, std::min(size, count - (owner * size))});
+    shares[owner].finished.store(round + 1, std::memory_order_release);
+  };
+  team.each(members, [&](int member) {
+    constexpr int kSpins = 1000;
+    shares[member].manned = true;
+    for (Index round = 0; round < rounds; ++round) {
+      team.checkpoint();
+      attempt(member, round);
+      // Each look reads every share, so that the cache lines travel side by side.
+      for (int looks = 0;
+           std::ranges::count_if(shares, [&](const Share& share) { return share.finished <= round; }) > 0;
+           ++looks) {
+        for (int owner = 0; owner < members; ++owner) {
+          if (!shares[owner].manned) attempt(owner, round);
+        }
+        if (looks < kSpins) continue;
+        team.checkpoint();
+        std::this_thread::yield();
+      }
+    }
+  });
+}
+
+}  // namespace breakeven

@@ -1,0 +1,46 @@
+#include "kernels/contract/workload.hpp"
+#include "kernels/host/catalogue.hpp"
+#include "kernels/host/host_data.hpp"
+#include "kernels/host/modules.hpp"
+#include "tests/support/property.hpp"
+
+namespace breakeven::testing {
+namespace {
+
+/// A team larger than this machine's cuts the work as a larger machine would.
+void checkWithAnyTeam(const std::string& id, const auto& anySettings) {
+  const WorkloadInfo& workload = findWorkload(catalogue(), id);
+  HostData data;
+  for (const auto& level : cpuLevels()) {
+    Modules modules{level};
+    forAll(
+        [&] {
+          Settings settings = anySettings();
+          settings.merge(workload.defaults());
+          const Job job{settings, "", workloadFor(workload).plan(settings)};
+          const Piece host = data.provide(job.plan, true, Team{});
+          data.reset(job.plan, Team{});
+          modules.cpuKernel(workload.id, job).run(host, Team{*rc::gen::element(1, 2, 3, 6, 7, 16, 24)});
+          workloadFor(workload).check(job, host, Team{});
+        },
+        150);
+  }
+}
+
+TEST(CpuProduct, IsRightForAnyShapeAndTeam) {
+  checkWithAnyTeam("gemm", [] {
+    const auto edge = [] { return anyFrom(1, *rc::gen::element(20, 200, 200, 1300)); };
+    return Settings{
+        {"size", edge()}, {"m", edge()}, {"k", edge()}, {"precision", *rc::gen::element("f32", "f64")}};
+  });
+}
+
+TEST(CpuSolver, IsRightForAnyGridStepsAndTeam) {
+  checkWithAnyTeam("solver", [] {
+    return Settings{
+        {"size", anyFrom(1, 120)}, {"iterations", anyFrom(1, 40)}, {"check-every", anyFrom(1, 12)}};
+  });
+}
+
+}  // namespace
+}  // namespace breakeven::testing
