@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import answers
-import paths
+import cpu_paths
+import gpu_paths
 import report
 import workloads
 from product import Product
@@ -22,11 +23,11 @@ def corners(product: Product) -> None:
 
 
 PARTS: dict[str, Callable[[Product], None]] = {
-    "cpu": paths.cpu,
-    "gpu": paths.gpu,
-    "streaming": paths.streaming,
+    "cpu": cpu_paths.compare,
+    "gpu": gpu_paths.compare,
+    "streaming": gpu_paths.streaming,
     "workloads": workloads.compare,
-    "own": paths.own_kernel,
+    "own": gpu_paths.own_kernel,
     "speed": answers.speed,
     "trust": answers.trust,
     "window": window,

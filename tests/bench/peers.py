@@ -123,6 +123,24 @@ def dense(library: Any, x: Any, weights: Any, bias: Any) -> Any:
     return torch.addmm(bias, x, weights) if library is torch else x @ weights + bias
 
 
+def jacobi(library: Any, grid: Any) -> Any:
+    current, following = (grid.clone(), grid.clone()) if library is torch else (grid.copy(), grid.copy())
+    for step in range(1, 101):
+        inner = following[1:-1, 1:-1]
+        library.add(current[1:-1, :-2], current[1:-1, 2:], out=inner)
+        inner += current[:-2, 1:-1]
+        inner += current[2:, 1:-1]
+        inner *= 0.25
+        if step % 10 == 0:
+            change = (
+                torch.dist(following, current, float("inf")) if library is torch else abs(following - current).max()
+            )
+            if change.item() <= 1e-9:
+                break
+        current, following = following, current
+    return current
+
+
 def torch_benchmark_sweep(sizes: list[int]) -> float:
     """Seconds that torch.utils.benchmark takes for y += x on the CPU, resident and with copies."""
     timer = importlib.import_module("torch.utils.benchmark").Timer

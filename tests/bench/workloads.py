@@ -42,18 +42,6 @@ def correlation(product: Product) -> None:
         report.ratio(f"`correlation`, one epoch of {length:,}", once["gpu-resident", length], theirs, 2)
 
 
-def jacobi(library: Any, grid: Any) -> Any:
-    current, following = grid.clone(), grid.clone()
-    for step in range(1, 101):
-        inner = following[1:-1, 1:-1]
-        library.add(current[1:-1, :-2], current[1:-1, 2:], out=inner)
-        inner.add_(current[:-2, 1:-1]).add_(current[2:, 1:-1]).mul_(0.25)
-        if step % 10 == 0 and library.dist(following, current, float("inf")).item() <= 1e-9:
-            break
-        current, following = following, current
-    return current
-
-
 def compare(product: Product) -> None:
     report.heading("The other workloads")
     correlation(product)
@@ -67,7 +55,7 @@ def compare(product: Product) -> None:
     for n in (1000, 5003, 8192):
         if n > 1000:
             share(f"`solver` {n:,}", run.rate("gpu-resident", n), 0.8)
-        theirs = peers.resident_in_torch(jacobi, [peers.random((n, n))])
+        theirs = peers.resident_in_torch(peers.jacobi, [peers.random((n, n))])
         report.ratio(f"`solver` {n:,}, 100 steps", run.medians()["gpu-resident", n], theirs, 2)
 
     run = product.run("reduce --sizes 2^28 --paths cpu-parallel,gpu-resident")

@@ -1,4 +1,4 @@
-"""Each path against the best peer doing the same work."""
+"""Each GPU path against the best peer doing the same work."""
 
 import tempfile
 from collections.abc import Sequence
@@ -12,44 +12,7 @@ from product import Product
 Case = tuple[str, int, peers.Operation, Sequence[tuple[int, ...]], str, int, float | None, float | None]
 
 
-def cpu(product: Product) -> None:
-    report.heading("CPU paths")
-    sizes = [*(2**power for power in range(8, 29, 2)), 2**17, 2**19, 77_777, 3_000_017]
-    ours = product.run(
-        f"vector-add --sizes {','.join(map(str, sizes))} --paths cpu-single,cpu-parallel --effort thorough"
-    ).medians()
-    for n in sorted(sizes):
-        report.ratio(
-            f"`vector-add` {n:,}",
-            ours["cpu-parallel", n],
-            peers.on_cpu(peers.add, [peers.random((n,)), peers.random((n,))]),
-            1,
-        )
-    worst = max(ours["cpu-parallel", n] / ours["cpu-single", n] for n in sizes)
-    report.row("`vector-add`, all cores over one core, worst size", f"{worst:.2f}", "1.10", worst <= 1.1)
-
-    for precision, dtype, sizes in (
-        ("f32", "float32", [256, 512, 700, 1024, 2048, 3001, 4096]),
-        ("f64", "float64", [256, 1024, 4096]),
-    ):
-        listed = ",".join(map(str, sizes))
-        ours = product.run(
-            f"gemm --sizes {listed} --set precision={precision} --paths cpu-parallel --effort thorough"
-        ).medians()
-        for n in sizes:
-            theirs = peers.on_cpu(peers.product, [peers.random((n, n), dtype)] * 2)
-            numpy = theirs.pop("NumPy") if len(theirs) > 1 else theirs["NumPy"]
-            report.ratio(
-                f"`gemm` {precision} {n} (NumPy {report.duration(numpy)})", ours["cpu-parallel", n], theirs, 0.9
-            )
-
-    ours = product.run("dense --sizes 1,50000 --paths cpu-single,cpu-parallel --effort thorough").medians()
-    for path, batch, target in (("cpu-single", 1, 4), ("cpu-parallel", 50_000, None)):
-        layer = [peers.random((batch, 100)), peers.random((100, 30)), peers.random((30,))]
-        report.ratio(f"`dense` batch {batch:,}, `{path}`", ours[path, batch], peers.on_cpu(peers.dense, layer), target)
-
-
-def gpu(product: Product) -> None:
+def compare(product: Product) -> None:
     report.heading("GPU paths")
     square = [
         (4096, "float32", 2.5, 0.98),
