@@ -99,13 +99,16 @@ void expectCrossovers(const Errors& errors, std::string_view named) {
   EXPECT_GT(found, 0) << named;
 }
 
-// The pace of copies from ordinary memory is the host's, and no figure of the card tells it.
-TEST(Model, PredictsAnH200sKernelsFromItsPublishedFigures) {
+// Some crossovers miss, where two curves run side by side; docs/model.md names them.
+TEST(Model, PredictsAnH200FromItsPublishedFigures) {
   const Errors errors = errorsAgainst("h200", "h200-model");
+  EXPECT_LT(median(errors.byGroup.at("all")), 0.10);
   EXPECT_LT(median(errors.byGroup.at("gpu-resident")), 0.10);
   EXPECT_LT(median(errors.byGroup.at("gpu-pinned")), 0.10);
   EXPECT_LT(median(errors.byGroup.at("memory-bound")), 0.02);
-  expectCrossovers(errors, "gemm by size, gpu-resident");
+  const auto near =
+      std::ranges::count_if(errors.crossovers, [](const auto& one) { return one.second < 0.25; });
+  EXPECT_GT(3 * near, 2 * std::ssize(errors.crossovers));
 }
 
 TEST(Model, PredictsAllOfAnH200WithItsOwnHostsCosts) {
