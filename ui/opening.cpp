@@ -50,8 +50,7 @@ void showRuns(Session& session, std::vector<Opened> runs, bool pinAll) {
     } else if (!std::exchange(pinAll, true)) {
       session.clearPins();
       session.show(std::move(run), name, whole);
-    } else if (Pin pin{name.endsWith(".breakeven") ? name.chopped(10) : name,
-                       workloadOf(session.catalogue(), run), run};
+    } else if (Pin pin{runName(name), workloadOf(session.catalogue(), run), run};
                pin.fits(session.request())) {
       session.pin(std::move(pin));
     } else {

@@ -205,6 +205,22 @@ TEST_F(Classroom, APngCarriesItsRunsAndDroppedFilesAreOverlaid) {
   EXPECT_TRUE(session.run() == shown);
   ASSERT_EQ(session.pins().size(), 1);
   EXPECT_EQ(session.pins()[0].name, "b");
+  EXPECT_EQ(chart.figure().name, "a");
+}
+
+TEST_F(Classroom, AWholeClassLeavesMostOfASmallChartToItsCurves) {
+  useRecording();
+  const auto heightOfPlot = [&] {
+    QImage image{700, 330, QImage::Format_RGB32};
+    QPainter painter{&image};
+    return ui::paintChart(painter, image.rect(), chart.figure()).area.height();
+  };
+  const double alone = heightOfPlot();
+  for (int student = 1; student <= 30; ++student) {
+    session.pin({QString::number(student), session.workload(), session.run()});
+    EXPECT_GT(heightOfPlot(), 0.55 * alone) << student;
+  }
+  EXPECT_LT(heightOfPlot(), alone);
 }
 
 TEST_F(Classroom, EveryViewExportsInEveryFormat) {

@@ -35,6 +35,8 @@ struct Chart {
   ChartOptions options;
   std::span<const Pin> pins;
   std::span<const Picture> pictures;
+  /// Of the run's file, to tell it from the pins.
+  QString name;
 
   [[nodiscard]] const Parameter& swept() const { return workload.parameter(run.request.swept); }
   [[nodiscard]] Axis sizeAxis() const { return options.x.value_or(Axis::around(run.request.sizes)); }

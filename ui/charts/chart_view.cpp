@@ -27,8 +27,8 @@ ChartView::ChartView(Session& session, const Theme& theme) : session_{session}, 
 }
 
 Chart ChartView::chart() const {
-  Chart shown{session_.workload(), session_.run(),     session_.findings(), theme_, options_,
-              session_.pins(),     session_.pictures()};
+  Chart shown{session_.workload(), session_.run(),      session_.findings(),         theme_, options_,
+              session_.pins(),     session_.pictures(), runName(session_.fileName())};
   shown.options.view = session_.view();
   shown.options.focus = session_.focus();
   return shown;

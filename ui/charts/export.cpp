@@ -20,7 +20,7 @@ QString keyOf(std::size_t run) { return QString{"Breakeven run %1"}.arg(run + 1)
 void paintFigure(QPaintDevice& device, const Chart& shown, const FigureFormat& format) {
   const Theme theme = Theme::of(format.dark);
   const Chart chart{shown.workload, shown.run,  shown.findings, theme,
-                    shown.options,  shown.pins, shown.pictures};
+                    shown.options,  shown.pins, shown.pictures, shown.name};
   // Type keeps its proportion to a large picture, and grows on one that is printed small.
   const QSizeF pixels = format.pixels;
   const double units = std::clamp(160 * pixels.width() / format.dpi, 620.0, 900.0);
@@ -42,6 +42,7 @@ Encoder encodePng(const Chart& chart, const FigureFormat& format) {
   for (const Pin& pin : chart.pins) {
     if (pin.fits(chart.run.request)) runs.emplace_back(pin.name, pin.run);
   }
+  if (runs.size() > 1) runs.front().first = chart.name;
   return [image = renderFigure(chart, format), runs = std::move(runs)]() mutable {
     for (std::size_t i = 0; i < runs.size(); ++i)
       image.setText(keyOf(i), runs[i].first.simplified() + '\n' + qs(toJson(runs[i].second)));

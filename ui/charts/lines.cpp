@@ -215,7 +215,8 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
       }
     }
   }
-  Plot plot{plotArea(paintPinKey(painter, bounds, chart), chart), chart.sizeAxis(),
+  const PinKey key = paintPinKey(painter, bounds, chart, pinned);
+  Plot plot{plotArea(key.rest, chart), chart.sizeAxis(),
             chart.options.y.value_or(valueAxis(chart, lines, levels))};
 
   if (speedup) {
@@ -246,7 +247,7 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   paintSeries(painter, plot, chart, lines);
   // Markers crowd where the sweep found something, which would give a prediction away.
   if (!chart.options.view.veiled) paintMarkers(painter, plot, chart, lines);
-  paintPinnedLines(painter, plot, chart, pinned);
+  paintPinnedLines(painter, plot, chart, pinned, key.numbered);
   paintLandmarks(painter, plot, chart);
   paintLineLabels(painter, plot, bounds.right(), chart, lines);
   return plot;

@@ -66,7 +66,7 @@ std::string reportOf(const Chart& chart) {
   const auto viewOf = [&](ChartKind kind) {
     return Chart{
         chart.workload, chart.run, chart.findings, theme, {.view = {kind, chart.options.view.phasePath}},
-        chart.pins};
+        chart.pins,     {},        chart.name};
   };
   QBuffer buffer;
   buffer.open(QIODevice::WriteOnly);

@@ -44,12 +44,20 @@ const Point* tracedPoint(const Chart& chart);
 /// "3×", or "1/3,000".
 std::string formatSpeedup(double ratio);
 
-/// Returns what it leaves of the bounds.
-QRectF paintPinKey(QPainter& painter, const QRectF& bounds, const Chart& chart);
+struct PinKey {
+  /// What it leaves of the bounds.
+  QRectF rest;
+  /// Without room to name each pin, it sums them up.
+  bool numbered = true;
+};
+
+PinKey paintPinKey(QPainter& painter, const QRectF& bounds, const Chart& chart,
+                   const std::vector<PinnedLines>& pinned);
 std::vector<PinnedLines> pinnedLines(const Chart& chart,
                                      const std::function<std::vector<Line>(const Chart&)>& linesOf);
 void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
-                      const std::vector<PinnedLines>& pinned);
+                      const std::vector<PinnedLines>& pinned, bool numbered);
+void paintPinNumber(QPainter& painter, QPointF centre, int number, const QColor& colour, const Theme& theme);
 
 /// The plot's area within the bounds. It leaves room on the right for the paths' labels.
 QRectF plotArea(const QRectF& bounds, const Chart& chart);

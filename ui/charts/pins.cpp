@@ -1,4 +1,4 @@
-// Pinned runs: thin lines with a number on each, and above the chart a key to the numbers.
+// Pinned runs: thin lines, with a number on each or a tick at each crossover.
 
 #include "ui/charts/parts.hpp"
 #include "ui/text.hpp"
@@ -6,21 +6,12 @@
 namespace breakeven::ui {
 namespace {
 
-constexpr double kKeyRow = 17;
-
 std::vector<const Pin*> pinsOf(const Chart& chart) {
   std::vector<const Pin*> shown;
   for (const Pin& pin : chart.pins) {
     if (pin.fits(chart.run.request) && !chart.options.view.veiled) shown.push_back(&pin);
   }
   return shown;
-}
-
-void paintNumber(QPainter& painter, QPointF centre, int number, const QColor& colour, const Theme& theme) {
-  painter.setPen(QPen{colour, 1});
-  painter.setBrush(theme.surface);
-  painter.drawEllipse(centre, 7, 7);
-  paintText(painter, centre, Qt::AlignCenter, QString::number(number), fontOf(10, QFont::Medium), theme.text);
 }
 
 /// The stretches of a line between its gaps.
@@ -35,23 +26,11 @@ std::vector<QPolygonF> unbroken(const Plot& plot, const std::vector<Vertex>& ver
 
 }  // namespace
 
-QRectF paintPinKey(QPainter& painter, const QRectF& bounds, const Chart& chart) {
-  const auto pins = pinsOf(chart);
-  const int columns =
-      std::clamp(static_cast<int>(bounds.width() / 300), 1, std::max(1, static_cast<int>(pins.size())));
-  const double width = bounds.width() / columns;
-  const QFontMetricsF metrics{fontOf(12)};
-  for (int i = 0; const Pin* pin : pins) {
-    const int row = i / columns;
-    const QPointF at{bounds.left() + 9 + (i % columns * width), bounds.top() + 9 + (row * kKeyRow)};
-    paintNumber(painter, at, ++i, chart.theme.muted, chart.theme);
-    const QString summary = " (" + pin->summary + ")";
-    const QString name = metrics.elidedText(pin->name, Qt::ElideMiddle,
-                                            std::max(60.0, width - 30 - metrics.horizontalAdvance(summary)));
-    paintText(painter, at + QPointF{12, 0}, Qt::AlignLeft | Qt::AlignVCenter,
-              metrics.elidedText(name + summary, Qt::ElideRight, width - 26), fontOf(12), chart.theme.muted);
-  }
-  return bounds.adjusted(0, kKeyRow * std::ceil(static_cast<double>(pins.size()) / columns), 0, 0);
+void paintPinNumber(QPainter& painter, QPointF centre, int number, const QColor& colour, const Theme& theme) {
+  painter.setPen(QPen{colour, 1});
+  painter.setBrush(theme.surface);
+  painter.drawEllipse(centre, 7, 7);
+  paintText(painter, centre, Qt::AlignCenter, QString::number(number), fontOf(10, QFont::Medium), theme.text);
 }
 
 std::vector<PinnedLines> pinnedLines(const Chart& chart,
@@ -78,13 +57,15 @@ std::vector<PinnedLines> pinnedLines(const Chart& chart,
 }
 
 void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
-                      const std::vector<PinnedLines>& pinned) {
+                      const std::vector<PinnedLines>& pinned, bool numbered) {
   painter.save();
   painter.setClipRect(plot.area);
   std::vector<std::tuple<QPointF, int, QColor>> tags;
   // Hairlines are far quicker to draw on a screen, where many runs must fit into a frame.
   const bool many = pinned.size() > 2 && chart.options.onScreen;
   for (int number = 1; const auto& [pin, lines] : pinned) {
+    if (const auto size = pin->crossover; size && !numbered)
+      painter.fillRect(QRectF{plot.xOf(*size) - 0.75, plot.area.bottom() - 11, 1.5, 11}, chart.theme.text);
     // Each run has its numbers at a place of its own along the axis, since like runs lie on top of each
     // other.
     const double place = plot.area.right() - (plot.area.width() * (number - 0.5) /
@@ -100,6 +81,7 @@ void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
                                              : 1.4,
                           modelled ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin});
       for (const auto& points : runs) painter.drawPolyline(points);
+      if (!numbered) continue;
       const QPolygonF& points = *std::find_if(runs.begin(), runs.end() - 1,
                                               [&](const QPolygonF& run) { return run.back().x() >= place; });
       const auto after = std::ranges::lower_bound(points, place, {}, &QPointF::x);
@@ -110,7 +92,7 @@ void paintPinnedLines(QPainter& painter, const Plot& plot, const Chart& chart,
     }
     ++number;
   }
-  for (const auto& [at, number, colour] : tags) paintNumber(painter, at, number, colour, chart.theme);
+  for (const auto& [at, number, colour] : tags) paintPinNumber(painter, at, number, colour, chart.theme);
   painter.restore();
 }
 

@@ -1,7 +1,5 @@
 #include "ui/models/viewpoint.hpp"
 
-#include <set>
-
 #include "core/analysis/explanation.hpp"
 #include "core/analysis/findings.hpp"
 #include "core/analysis/ladder.hpp"
@@ -14,20 +12,18 @@ std::optional<Path> Viewpoint::pathOf(const WorkloadInfo& workload, const Reques
 
 Pin::Pin(QString label, const WorkloadInfo& of, Run points, std::vector<Path> changed)
     : name{std::move(label)}, workload{of}, run{std::move(points)}, before{std::move(changed)} {
-  std::set<std::string_view> origins;
   for (const auto& point : run.points) {
-    if (draws(point.path)) origins.insert(id(point.origin));
+    if (draws(point.path)) origins.insert(point.origin);
   }
-  std::string text = fmt::format("{}", fmt::join(origins, ", "));
   if (const Findings findings = findingsOf(workload, run); !findings.verdicts.empty() && before.empty()) {
     const auto& wins = findings.verdicts.front().wins;
     const WinningRange last = wins.empty() ? WinningRange{} : wins.back();
-    const auto edge = last.from ? last.from : last.to;
-    text.insert(
-        0, edge ? fmt::format("crossover ≈ {}; ", workload.parameter(run.request.swept).format(edge->size))
-                : "no crossover; ");
+    if (const auto edge = last.from ? last.from : last.to) {
+      crossover = edge->size;
+    } else {
+      otherwise = wins.empty() ? "no clear win" : "wins at every size";
+    }
   }
-  summary = QString::fromStdString(text);
 }
 
 bool Pin::fits(const Request& request) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QString>
+#include <set>
 
 #include "core/model/chart_kind.hpp"
 #include "core/model/workload_info.hpp"
@@ -23,6 +24,9 @@ struct Viewpoint {
   bool operator==(const Viewpoint&) const = default;
 };
 
+/// What a key calls the run in this file.
+inline QString runName(const QString& file) { return file.endsWith(".breakeven") ? file.chopped(10) : file; }
+
 /// Another run, drawn faintly behind the one on show.
 struct Pin {
   Pin(QString label, const WorkloadInfo& of, Run points, std::vector<Path> changed = {});
@@ -36,8 +40,10 @@ struct Pin {
   QString name;
   WorkloadInfo workload;
   Run run;
-  /// Its finding, in a few words.
-  QString summary;
+  std::set<Origin> origins;
+  std::optional<double> crossover;
+  /// Its finding in a few words, if it has a verdict but no crossover.
+  std::string otherwise;
   /// If it shows what a change started from: the only paths that it draws. It gives way to the next such pin.
   std::vector<Path> before;
 };
