@@ -3,6 +3,7 @@
 #include <QAbstractItemModelTester>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QScrollArea>
 #include <QToolTip>
 
 #include "core/files/file_io.hpp"
@@ -38,6 +39,25 @@ TEST_F(Window, DraggingTheSliderEstimatesAtOnceAndThenMeasures) {
 
   QTest::keyClick(&slider, Qt::Key_End);
   EXPECT_EQ(session.focus(), 4096);
+}
+
+TEST_F(Window, TheDetailsFitTheirNarrowestPanelWithEveryAxis) {
+  useRecording();
+  const auto& panel = named<QScrollArea>("Details at the chosen size");
+  for (const auto& workload : catalogue()) {
+    session.begin(workload.request());
+    for (const Parameter* parameter : workload.mapParameters("")) {
+      session.edit([&](Request& request) {
+        request.swept = parameter->id;
+        const auto size = std::get<std::int64_t>(parameter->offered[1]);
+        request.sizes = {size, size};
+      });
+      ASSERT_EQ(session.request().swept, parameter->id);
+      QTest::qWait(1);
+      EXPECT_LE(panel.widget()->minimumSizeHint().width(), panel.minimumWidth())
+          << workload.id << ", " << parameter->id;
+    }
+  }
 }
 
 TEST_F(Window, SwitchingWorkloadMidSweepLeavesNoStaleCurve) {

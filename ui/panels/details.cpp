@@ -29,7 +29,7 @@ void showIfAny(QLabel* label, const std::string& prefix, const std::string& text
 Details::Details(Session& session, const Theme& theme, const ChartView& view)
     : session_{session},
       view_{view},
-      name_{oneLine("formula")},
+      name_{plainLabel("formula")},
       size_{new QLineEdit},
       winner_{new FlowingLabel{"title"}},
       duel_{new FlowingLabel{"muted"}},
@@ -132,6 +132,9 @@ void Details::refresh() {
   const Run& run = session_.run();
   const Parameter& swept = session_.workload().parameter(run.request.swept);
   name_->setText(qs(swept.label + " ="));
+  // A long name wraps, or it would widen the panel past the window.
+  name_->ensurePolished();
+  name_->setFixedWidth(std::min(130, name_->fontMetrics().horizontalAdvance(name_->text()) + 4));
   if (!size_->isModified()) size_->setText(qs(swept.text(session_.focus())));
   showDuel();
 
