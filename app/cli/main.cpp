@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
+#include "app/empty_values.hpp"
 #include "core/files/terminal.hpp"
 #include "core/model/errors.hpp"
 
@@ -20,7 +21,7 @@ int dispatch(int argc, char** argv) {
     command->add_option("--at", printing.at, "The size to explain; by default one in the middle")
         ->type_name("SIZE");
     command->add_option("--format", printing.format, "How to print the run")
-        ->check(CLI::IsMember({"table", "csv", "json"}));
+        ->check(CLI::IsMember({"table", "findings", "csv", "json"}));
   };
 
   auto* command = app.add_subcommand("list", "List the workloads, or one workload's parameters and paths");
@@ -90,6 +91,7 @@ int dispatch(int argc, char** argv) {
   addFormat(command);
   command->callback([&] { status = show(file, unit, printing); });
 
+  for (CLI::App* each : app.get_subcommands({})) breakeven::refuseEmptyValues(*each);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

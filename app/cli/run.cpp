@@ -3,8 +3,11 @@
 
 #include "app/cli/commands.hpp"
 #include "app/sources.hpp"
+#include "core/analysis/explanation.hpp"
 #include "core/files/csv.hpp"
 #include "core/files/file_io.hpp"
+#include "core/files/findings_json.hpp"
+#include "core/files/running_save.hpp"
 #include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
 #include "core/files/terminal.hpp"
@@ -14,9 +17,6 @@
 namespace breakeven::cli {
 namespace {
 
-/// A batch job can be killed outright, so the points so far are saved this often.
-constexpr double kSavingSeconds = 2;
-
 Steering steering;
 
 std::optional<std::int64_t> explainedSize(const PrintOptions& printing) {
@@ -24,13 +24,14 @@ std::optional<std::int64_t> explainedSize(const PrintOptions& printing) {
 }
 
 int print(const Run& run, const PrintOptions& printing) {
-  if (printing.format == "table") {
-    fmt::print("{}", toTable(workloadOf(catalogue(), run), run, explainedSize(printing)));
-  } else {
-    if (!run.notes.empty())
-      fmt::print(stderr, "{}\n", printable(fmt::format("{}", fmt::join(run.notes, "\n"))));
-    fmt::print("{}", printing.format == "csv" ? toCsv(run) : toJson(run));
-  }
+  const WorkloadInfo workload = workloadOf(catalogue(), run);
+  const auto size = explainedSize(printing).value_or(middleSize(run.request.sizes));
+  if (printing.format != "table" && !run.notes.empty())
+    fmt::print(stderr, "{}\n", printable(fmt::format("{}", fmt::join(run.notes, "\n"))));
+  if (printing.format == "table") fmt::print("{}", toTable(workload, run, size));
+  if (printing.format == "findings") fmt::print("{}", toFindingsJson(workload, run, size));
+  if (printing.format == "csv") fmt::print("{}", toCsv(run));
+  if (printing.format == "json") fmt::print("{}", toJson(run));
   return std::ranges::any_of(run.points, &Point::faulty) ? kFaultyPoint : kDone;
 }
 
@@ -42,6 +43,15 @@ void report(const Progress& progress) {
   if (watched) fmt::print(stderr, "\r\033[K{}{}", printable(progress.activity), steps);
   if (!watched && progress.activity.starts_with("waiting"))
     fmt::print(stderr, "{}\n", printable(progress.activity));
+}
+
+/// Returns why it could not.
+std::string save(const Run& run, const std::string& file) try {
+  const bool worthless = run.machines.empty() || (run.unfinished && run.points.empty());
+  if (!file.empty() && !worthless) saveRun(run, file);
+  return "";
+} catch (const InputError& error) {
+  return error.what();
 }
 
 }  // namespace
@@ -63,31 +73,22 @@ int run(const RunOptions& options, const PrintOptions& printing) {
 
   Run result;
   std::exception_ptr failure;
-  const auto save = [&] {
-    try {
-      if (!options.output.empty() && !result.machines.empty()) saveRun(result, options.output);
-    } catch (const InputError& error) {
-      return std::string{error.what()};
-    }
-    return std::string{};
-  };
   try {
+    std::optional<RunningSave> running;
+    if (!options.output.empty()) running.emplace(options.output);
     Sources sources;
-    sources.router.serve(request, steering, [&, saved = now()](const Update& update) mutable {
+    sources.router.serve(request, steering, [&](const Update& update) {
       breakeven::apply(result, update);
-      if (const auto* progress = std::get_if<Progress>(&update)) report(*progress);
-      if (!std::holds_alternative<Progress>(update) || now() < saved + kSavingSeconds ||
-          result.points.empty())
-        return;
-      save();
-      saved = now();
+      if (const auto* progress = std::get_if<Progress>(&update)) return report(*progress);
+      if (running) running->update([&](Run& copy) { breakeven::apply(copy, update); });
     });
   } catch (const std::exception&) {
     failure = std::current_exception();
   }
   report({});
+  result.unfinished = failure || steering.cancelled();
   // Whatever failed, the points so far reach the outputs that work.
-  const std::string unsaved = save();
+  const std::string unsaved = save(result, options.output);
   const int status = result.machines.empty() ? kDone : print(result, printing);
   if (!unsaved.empty()) throw InputError{unsaved};
   if (failure) std::rethrow_exception(failure);

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/empty_values.hpp"
 #include "app/window/options.hpp"
 #include "core/files/terminal.hpp"
 #include "core/model/units.hpp"
@@ -77,6 +78,7 @@ int dispatch(int argc, char** argv) {
   app.add_flag("--dark", options.dark, "Export on a dark ground")->needs(exporting);
   app.add_option("--report", options.reportFile, "Write the whole run as a PDF, without a window")
       ->type_name("FILE");
+  refuseEmptyValues(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

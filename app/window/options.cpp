@@ -6,11 +6,11 @@
 namespace breakeven::app {
 namespace {
 
-Request demoRequest(const std::string& id) {
+void beginDemo(const std::string& id, ui::Session& session) {
   std::vector<std::string> ids;
   for (const auto& workload : catalogue()) {
     for (const auto& demo : workload.demos) {
-      if (demo.id == id) return workload.request(demo);
+      if (demo.id == id) return session.begin(workload, demo);
       ids.push_back(demo.id);
     }
   }
@@ -27,7 +27,7 @@ QStringList filesOf(const Options& options) {
 
 bool setUp(const Options& options, ui::Session& session, ui::LessonPlayer& player) {
   if (!options.gpu.empty()) session.edit([&](Request& request) { request.gpu = options.gpu; });
-  if (!options.demo.empty()) session.begin(demoRequest(options.demo));
+  if (!options.demo.empty()) beginDemo(options.demo, session);
   if (!options.lesson.empty()) {
     const Lesson lesson = findLesson(options.lesson, catalogue());
     const std::size_t step = options.headless() ? lesson.mainStep() : 0;

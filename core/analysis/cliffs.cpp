@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/measure/statistics.hpp"
+#include "core/model/units.hpp"
 
 namespace breakeven {
 namespace {
@@ -27,7 +28,8 @@ void nameCache(Cliff& cliff, const Machine& machine, double before, double after
   for (std::size_t level = 0; level < caches.size(); ++level) {
     const auto bytes = static_cast<double>(caches[level]);
     if (before / 2 <= bytes && bytes <= after * 2) {
-      cliff.cause = fmt::format("L{} cache", level + 1);
+      cliff.outgrown = Cliff::Store::Cache;
+      cliff.cacheLevel = static_cast<int>(level) + 1;
       cliff.bytes = bytes;
     }
   }
@@ -75,15 +77,17 @@ std::vector<Cliff> cliffsOf(const Run& run, const Path& path) {
   std::vector<Cliff> cliffs;
   for (std::size_t i = 0; i < jumps.size(); ++i) {
     const std::size_t at = jumps[i];
-    if (at + 2 >= curve.size()) continue;
     const Point& before = *curve[at].point;
     const Point& after = *curve[at + 1].point;
+    const bool confirmed = at + 2 < curve.size();
+    const bool located = curve[at + 1].size <= curve[at].size * kWidestJump && !curve[at + 1].afterGap;
+    if (after.overflow == 0 && !(confirmed && located)) continue;
     const std::size_t end = i + 1 < jumps.size() ? jumps[i + 1] + 1 : curve.size();
     Cliff cliff{.path = path,
                 .size = std::sqrt(curve[at].size * curve[at + 1].size),
                 .factor = std::ranges::max(std::span{costs}.subspan(at + 1, end - at - 1)) / costs[at]};
     if (after.overflow > 0) {
-      cliff.cause = "VRAM";
+      cliff.outgrown = Cliff::Store::Vram;
       cliff.bytes = after.vramLimit;
       // The timings show that it lies between the two points; the footprints say where.
       const double share = std::log(after.vramLimit / before.work.footprint) /
@@ -91,6 +95,7 @@ std::vector<Cliff> cliffsOf(const Run& run, const Path& path) {
       if (share >= 0 && share <= 1)
         cliff.size = curve[at].size * std::pow(curve[at + 1].size / curve[at].size, share);
     } else {
+      cliff.size = static_cast<double>(roundSize(cliff.size));
       nameCache(cliff, run.machine(after.machine), before.work.footprint, after.work.footprint);
     }
     cliffs.push_back(cliff);

@@ -1,29 +1,25 @@
 #pragma once
 
+#include "core/analysis/caveats.hpp"
 #include "core/analysis/cliffs.hpp"
+#include "core/analysis/rates.hpp"
 #include "core/analysis/verdict.hpp"
 
 namespace breakeven {
 
-/// What a run shows, as numbers and in words. The window and the command line say the same.
+/// What a run shows, as values. Every sentence and every mark on a chart is made from these.
 struct Findings {
   /// The headline's first.
   std::vector<Verdict> verdicts;
   std::vector<Cliff> cliffs;
-  std::string headline;
-  /// Further sentences: intervals, the second comparison, cliffs.
-  std::vector<std::string> details;
+  /// Where the size is bytes: a latency and a bandwidth for each curve that shows both.
+  std::vector<std::pair<Path, LineFit>> fits;
+  std::set<Caveat> caveats;
+
+  /// Null if there is none.
+  [[nodiscard]] const Cliff* vramCliff() const;
 };
 
 Findings findingsOf(const WorkloadInfo& workload, const Run& run);
-
-/// "The GPU wins from n ≈ 900 on, copies included".
-std::string sentenceOf(const WorkloadInfo& workload, const Run& run, const Verdict& verdict);
-
-/// "GPU with copies is 3.9× faster than CPU, all cores", or that they are too close to call.
-std::string describe(const WorkloadInfo& workload, const Duel& duel, const Path& challenger);
-
-/// "VRAM cliff", "L2 cache cliff" or "Cliff".
-std::string title(const Cliff& cliff);
 
 }  // namespace breakeven

@@ -1,8 +1,8 @@
 #include "core/analysis/ladder.hpp"
 
-#include "core/analysis/caption.hpp"
+#include <utility>
+
 #include "core/analysis/curve.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven {
 namespace {
@@ -17,9 +17,84 @@ Path pathFor(const Request& request, Route route) {
   return {route, onGpu(route) && std::ranges::any_of(request.paths, isOwn) ? std::string{kOwnVariant} : ""};
 }
 
-std::string asFast(double speedup) {
-  return formatRatio(std::max(speedup, 1 / speedup)) + (speedup >= 1 ? " faster" : " slower");
-}
+class LadderBuilder {
+ public:
+  LadderBuilder(const Run& run, std::int64_t size, double io) : run_{run}, ladder_{.size = size, .io = io} {}
+
+  Ladder build() && {
+    using enum Rung::Counts;
+    ladder_.cpuSeconds = {at(Route::CpuSingle).timing.median, at(Route::CpuParallel).timing.median};
+    const Point copying = at(Route::GpuCopies);
+    const Point allocating = at(Route::GpuAllocating);
+    if (allocating.timing.median > 0) {
+      for (const auto& cost : startUpOf(run_, allocating)) ladder_.startUp += cost.seconds;
+    }
+
+    const Rung kernel = rungOf(Kernel, at(Route::GpuResident));
+    Rung noWait = rungOf(NoWait, at(Route::GpuUnsynced));
+    if (kernel.seconds > 0 && noWait.seconds > kernel.seconds)
+      noWait.outOfOrder = std::exchange(noWait.seconds, kernel.seconds);
+    const Rung copies = noFasterThan(kernel, rungOf(Copies, copying));
+    const Rung allocation = noFasterThan(copies.seconds > 0 ? copies : kernel, rungOf(Allocation, allocating));
+
+    for (const Rung& rung : {noWait, kernel, copies, allocation}) addCall(rung);
+    addProgram(derived(Program, allocation));
+    addCall(lessKernel(derived(InfiniteCopies, copies), copying));
+    addProgram(lessKernel(derived(InfiniteProgram, allocation), allocating));
+    return ladder_;
+  }
+
+ private:
+  Point at(Route route) {
+    const Path path = pathFor(run_.request, route);
+    const Point point =
+        pointAt(curveOf(run_, path), static_cast<double>(ladder_.size)).value_or(Point{.path = path});
+    if (point.interpolated && point.origin != Origin::Modelled) ladder_.interpolated = true;
+    return point;
+  }
+
+  static Rung rungOf(Rung::Counts counts, const Point& point) {
+    return {.counts = counts,
+            .seconds = point.timing.median,
+            .route = point.path.route,
+            .origin = point.origin,
+            .streamed = point.streamed()};
+  }
+
+  static Rung noFasterThan(const Rung& before, Rung rung) {
+    if (rung.seconds > 0 && rung.seconds < before.seconds)
+      rung.outOfOrder = std::exchange(rung.seconds, before.seconds);
+    return rung;
+  }
+
+  static Rung derived(Rung::Counts counts, Rung rung) {
+    rung.counts = counts;
+    rung.outOfOrder.reset();
+    return rung;
+  }
+
+  /// Overlapped copies go on for as long without a kernel.
+  static Rung lessKernel(Rung rung, const Point& point) {
+    const Phases& phases = point.phases;
+    const double rest = phases.overlapped ? phases.copies() : rung.seconds - phases[Phase::Compute];
+    rung.seconds = phases == Phases{} ? 0 : std::clamp(rest, 0.0, rung.seconds);
+    return rung;
+  }
+
+  void add(Rung rung, double gpuExtra, double cpuExtra) {
+    if (rung.seconds > 0) rung.seconds += gpuExtra;
+    for (std::size_t cores = 0; cores < rung.speedups.size(); ++cores) {
+      const double cpu = ladder_.cpuSeconds.at(cores);
+      if (cpu > 0 && rung.seconds > 0) rung.speedups.at(cores) = (cpu + cpuExtra) / rung.seconds;
+    }
+    ladder_.rungs.push_back(rung);
+  }
+  void addCall(const Rung& rung) { add(rung, 0, 0); }
+  void addProgram(const Rung& rung) { add(rung, ladder_.startUp + ladder_.io, ladder_.io); }
+
+  const Run& run_;
+  Ladder ladder_;
+};
 
 }  // namespace
 
@@ -30,63 +105,16 @@ std::vector<Path> ladderPaths(const WorkloadInfo& workload, const Request& reque
   return paths;
 }
 
-Ladder ladderAt(const WorkloadInfo& workload, const Run& run, std::int64_t size, double io) {
-  Ladder ladder;
-  const auto at = [&](Route route) {
-    const Path path = pathFor(run.request, route);
-    const auto point = pointAt(curveOf(run, path), static_cast<double>(size));
-    ladder.interpolated = ladder.interpolated ||
-                          (point && run.find(path, size) == nullptr && point->origin != Origin::Modelled);
-    return point.value_or(Point{.path = path});
-  };
-  ladder.cpuSeconds = {at(Route::CpuSingle).timing.median, at(Route::CpuParallel).timing.median};
-  const Point allocating = at(Route::GpuAllocating);
-  if (!allocating.machine.empty()) {
-    for (const auto& [what, seconds] : run.machine(allocating.machine).oneOffs) {
-      const bool paid = what == "cuBLAS" ? allocating.kernel.starts_with(what) : !what.starts_with("pinning");
-      ladder.startUp += paid ? seconds : 0;
-    }
-  }
-  const auto add = [&](const char* name, Rung::Kind kind, const Point& point, bool whole = false) {
-    Rung& rung = ladder.rungs.emplace_back(
-        Rung{.name = name, .kind = kind, .route = point.path.route, .origin = point.origin});
-    const double rest = point.timing.median - (kind == Rung::Kind::Bound ? point.phases[Phase::Compute] : 0);
-    if (rest <= 0 || (kind == Rung::Kind::Bound && point.phases == Phases{})) return;
-    rung.seconds = rest + (whole ? ladder.startUp + io : 0);
-    for (const std::size_t cores : {0U, 1U}) {
-      if (ladder.cpuSeconds.at(cores) > 0)
-        rung.speedups.at(cores) = (ladder.cpuSeconds.at(cores) + (whole ? io : 0)) / rung.seconds;
-    }
-  };
-  using enum Rung::Kind;
-  add("Without waiting", Wrong, at(Route::GpuUnsynced));
-  add("Kernel and launch only", Honest, at(Route::GpuResident));
-  add("With copies", Honest, at(Route::GpuCopies));
-  add("With allocation", Honest, allocating);
-  add("Whole program, with start-up", Honest, allocating, true);
-  add("Infinitely fast GPU, with copies", Bound, at(Route::GpuCopies));
-  add("Infinitely fast GPU, whole program", Bound, allocating, true);
+Ladder ladderAt(const Run& run, std::int64_t size, double io) { return LadderBuilder{run, size, io}.build(); }
 
-  const std::size_t cores = ladder.cpuSeconds[1] > 0 ? 1 : 0;
-  const auto speedup = [&](std::size_t rung) { return ladder.rungs[rung].speedups.at(cores); };
-  if (speedup(2) == 0) return ladder;
-  const auto claim = [&](std::size_t rung) {
-    return asFast(speedup(rung)) + (ladder.rungs[rung].origin == Origin::Modelled ? " (modelled)" : "");
-  };
-  ladder.sentence = fmt::format("At {}{}, the GPU is {} than {}, copies included",
-                                workload.phrase(run.request.swept, static_cast<double>(size)),
-                                ladder.interpolated ? " (interpolated)" : "", claim(2),
-                                workload.imported() ? "the CPU"
-                                : cores == 1        ? "all cores of the CPU"
-                                                    : "one core of the CPU");
-  if (speedup(1) > 0) ladder.sentence += fmt::format("; its kernel alone is {}", claim(1));
-  if (speedup(4) > 0) {
-    ladder.sentence += fmt::format(
-        "; a program that makes one call, with {} of start-up{}, is {}", formatTime(ladder.startUp),
-        io > 0 ? fmt::format(" and an assumed {} of I/O", formatTime(io)) : "", claim(4));
-  }
-  ladder.sentence += '.';
-  return ladder;
+std::vector<OneOff> startUpOf(const Run& run, const Point& point) {
+  std::vector<OneOff> costs = run.machine(point.machine).oneOffs;
+  const bool usesBlas = point.blas == BlasUse::Used || point.blas == BlasUse::Tf32;
+  std::erase_if(costs, [&](const OneOff& cost) {
+    if (cost.what == kStartingBlas) return !usesBlas;
+    return cost.what == kPinningPool && !point.phases.overlapped;
+  });
+  return costs;
 }
 
 }  // namespace breakeven

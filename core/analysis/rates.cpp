@@ -20,8 +20,12 @@ std::optional<Roofs> roofsOf(const Run& run, const Point& point) {
   return roofs;
 }
 
+Roofs gpuRoofsOf(const Machine& machine) {
+  return machine.gpuRoofs.value_or(machine.gpu.value_or(GpuInfo{}).ratedRoofs.value_or(Roofs{}));
+}
+
 double peakOf(const Run& run, const Point& point, const RateUnit& unit) {
-  const bool countsFlops = point.work.unit == Work{}.unit && !chosen(point.settings, "tf32", "on");
+  const bool countsFlops = point.work.unit == Work{}.unit && point.blas != BlasUse::Tf32;
   if (point.work.operations > 0 && !unit.bytes && !countsFlops) return 0;
   const Roofs roofs = roofsOf(run, point).value_or(Roofs{});
   if (point.work.operations == 0)

@@ -9,6 +9,13 @@ struct RateUnit {
   explicit RateUnit(const Work& work)
       : bytes{work.operations * work.weight <= work.traffic}, name{bytes ? "B/s" : nameOf(work.unit)} {}
 
+  static RateUnit ofOperations(const Work& work) {
+    RateUnit unit{work};
+    unit.bytes = false;
+    unit.name = nameOf(work.unit);
+    return unit;
+  }
+
   static std::string nameOf(const std::string& operation) {
     return operation == Work{}.unit ? "FLOP/s" : " " + operation + "s/s";
   }
@@ -21,6 +28,9 @@ struct RateUnit {
 
 /// The roofs of the processor that ran a point, if they were measured.
 std::optional<Roofs> roofsOf(const Run& run, const Point& point);
+
+/// The GPU's measured roofs, or else its rated ones, or else zeros.
+Roofs gpuRoofsOf(const Machine& machine);
 
 /// The measured peak that a point's rate can be set against, or 0 if there is none in this unit.
 double peakOf(const Run& run, const Point& point, const RateUnit& unit);

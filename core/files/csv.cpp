@@ -15,8 +15,11 @@ std::string csvText(std::string_view text) {
 }  // namespace
 
 std::string marksOf(const Point& point) {
-  return fmt::format("{}{}{}", point.noisy ? "noisy" : "", point.noisy && point.throttled ? " " : "",
-                     point.throttled ? "throttled" : "");
+  std::vector<std::string_view> marks;
+  if (point.noisy) marks.emplace_back("noisy");
+  if (point.throttled) marks.emplace_back("throttled");
+  if (point.interpolated) marks.emplace_back("interpolated");
+  return fmt::format("{}", fmt::join(marks, " "));
 }
 
 std::string toCsv(const Run& run) {

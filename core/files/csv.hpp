@@ -7,7 +7,7 @@ namespace breakeven {
 /// One row a point. Text that a spreadsheet would take for a formula stays text.
 std::string toCsv(const Run& run);
 
-/// "noisy", "throttled", both, or nothing.
+/// Those of "noisy", "throttled" and "interpolated" that apply.
 std::string marksOf(const Point& point);
 
 }  // namespace breakeven

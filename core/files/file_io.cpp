@@ -18,13 +18,26 @@ InputError cannot(std::string_view verb, const fs::path& file, std::string_view 
   return InputError{fmt::format("cannot {} {}: {}", verb, file.string(), cause)};
 }
 
+/// Where a chain of links ends, whether or not there is a file yet.
+fs::path targetOf(const fs::path& file) {
+  constexpr int kMostLinks = 40;
+  fs::path target = fs::absolute(file);
+  for (int links = 0; links < kMostLinks; ++links) {
+    if (system::namesOpenStream(target))
+      throw cannot("write", file, "it stands for a stream, such as the standard output, and not a file of its own");
+    if (!fs::is_symlink(target)) return target;
+    target = target.parent_path() / fs::read_symlink(target);
+  }
+  throw cannot("write", file, "its links lead in a circle");
+}
+
 /// Writes the bytes beside the file and, if `replace`, moves them into its place.
 void writeBeside(const fs::path& file, std::string_view bytes, bool replace) {
   fs::path draft;
   std::error_code ignored;
+  if (file.empty()) throw InputError{"cannot write a file without a name"};
   try {
-    // A link keeps pointing at the file.
-    const fs::path target = fs::weakly_canonical(fs::absolute(file));
+    const fs::path target = targetOf(file);
     const auto before = fs::status(target);
     if (fs::is_directory(before)) throw cannot("write", file, "it is a folder");
     if (fs::exists(before) && !fs::is_regular_file(before))

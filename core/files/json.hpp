@@ -27,6 +27,13 @@ void fieldsOf(CpuInfo& cpu, auto&& field) {
   field("ram_bytes", cpu.ramBytes);
 }
 
+void fieldsOf(Roofs& roofs, auto&& field) {
+  field("memory_bytes_per_s", roofs.memory);
+  field("f32_flop_per_s", roofs.f32);
+  field("f64_flop_per_s", roofs.f64);
+  field("bus_bytes_per_s", roofs.bus);
+}
+
 void fieldsOf(GpuInfo& gpu, auto&& field) {
   field("name", gpu.name, kRequired);
   field("compute_capability", gpu.computeCapability);
@@ -34,18 +41,12 @@ void fieldsOf(GpuInfo& gpu, auto&& field) {
   field("multiprocessors", gpu.multiprocessors);
   field("vram_bytes", gpu.vramBytes);
   field("l2_bytes", gpu.l2Bytes);
+  field("rated_roofs", gpu.ratedRoofs);
 }
 
 void fieldsOf(OneOff& cost, auto&& field) {
   field("what", cost.what, kRequired);
   field("seconds", cost.seconds, kRequired);
-}
-
-void fieldsOf(Roofs& roofs, auto&& field) {
-  field("memory_bytes_per_s", roofs.memory);
-  field("f32_flop_per_s", roofs.f32);
-  field("f64_flop_per_s", roofs.f64);
-  field("bus_bytes_per_s", roofs.bus);
 }
 
 void fieldsOf(Machine& machine, auto&& field) {
@@ -110,10 +111,12 @@ void fieldsOf(Point& point, auto&& field) {
   field("phases", point.phases);
   field("work", point.work);
   field("kernel", point.kernel);
+  field("cublas", point.blas);
   field("vram_limit_bytes", point.vramLimit);
   field("overflow_bytes", point.overflow);
   field("noisy", point.noisy);
   field("throttled", point.throttled);
+  field("interpolated", point.interpolated);
   field("timeline", point.timeline);
 }
 
@@ -148,6 +151,7 @@ void fieldsOf(Request& request, auto&& field) {
 void fieldsOf(Run& run, auto&& field) {
   field("request", run.request, kRequired);
   field("machines", run.machines, kRequired);
+  field("unfinished", run.unfinished);
   field("notes", run.notes);
   field("title", run.title);
   field("size_label", run.sizeLabel);

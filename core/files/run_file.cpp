@@ -15,10 +15,23 @@ constexpr std::size_t kMostMapPoints = 20'000;
 bool isAmount(double value) { return value >= 0 && value < 1e40; }
 bool isTime(double seconds) { return seconds >= 0 && seconds < 1e9; }
 
+/// Files of release 0.1 have no fields for these: cuBLAS's part is in the kernel's name, and a sweep that was
+/// stopped has a cancelled point.
+void inferMissingFields(Run& run) {
+  for (Point& point : run.points) {
+    run.unfinished = run.unfinished || point.status == Status::Cancelled;
+    if (point.blas != BlasUse::Unused) continue;
+    const auto& gpu = run.machine(point.machine).gpu;
+    if (point.kernel.starts_with("cuBLAS")) point.blas = BlasUse::Used;
+    if (point.kernel.starts_with("cuBLAS, TF32") && (!gpu || gpu->hasTf32())) point.blas = BlasUse::Tf32;
+    if (point.kernel.starts_with("tiled kernel, no cuBLAS")) point.blas = BlasUse::Missing;
+  }
+}
+
 }  // namespace
 
 void checkMachine(const Machine& machine) {
-  for (const auto& roofs : {machine.cpuRoofs, machine.gpuRoofs}) {
+  for (const auto& roofs : {machine.cpuRoofs, machine.gpuRoofs, machine.gpu.value_or(GpuInfo{}).ratedRoofs}) {
     if (roofs &&
         !std::ranges::all_of(std::array{roofs->memory, roofs->f32, roofs->f64, roofs->bus}, isAmount))
       throw InputError{"a machine's peak is out of range"};
@@ -95,6 +108,7 @@ void checkRun(Run& run, Catalogue catalogue) {
       }
     }
   }
+  inferMissingFields(run);
   run.sort();
   const auto place = [&](const Point& point) {
     return std::pair<std::int64_t, const Path&>{run.sizeOf(point), point.path};

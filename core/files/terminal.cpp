@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "core/analysis/caption.hpp"
-#include "core/analysis/explanation.hpp"
-#include "core/analysis/findings.hpp"
 #include "core/analysis/map.hpp"
-#include "core/files/csv.hpp"
+#include "core/narration/caption.hpp"
+#include "core/narration/report.hpp"
+#include "core/narration/verdict_text.hpp"
+#include "core/narration/why.hpp"
 
 namespace breakeven {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 std::string cellOf(const Point* point) {
   if (point == nullptr) return "  ";
   if (!point->ok()) return fmt::format("{}  ", id(point->status));
-  return fmt::format("{}{}{}", formatTime(point->timing.median), point->noisy ? '~' : ' ',
+  return fmt::format("{}{}{}{}", point->interpolated ? "≈ " : "", formatTime(point->timing.median), point->noisy ? '~' : ' ',
                      point->throttled ? '!' : ' ');
 }
 
@@ -45,13 +45,14 @@ std::string gridOf(const Run& run) {
 
 std::vector<std::string> explanationOf(const WorkloadInfo& workload, const Run& run, std::int64_t size) {
   const Path path = mainPath(workload, run.request).value_or(Path{});
-  const auto point = pointAt(curveOf(run, path), static_cast<double>(size));
-  const Explanation explanation = point ? explain(workload, run, *point) : Explanation{};
-  if (explanation.why.empty()) return {};
-  std::vector lines{fmt::format("“{}” at {}:", workload.label(path),
-                                workload.phrase(run.request.swept, static_cast<double>(size))),
-                    "Why: " + explanation.why};
-  if (!explanation.advice.empty()) lines.push_back("Try: " + explanation.advice);
+  const auto explanation = explain(workload, run, path, size);
+  if (!explanation) return {};
+  const Names names{workload, run};
+  const bool interpolated = explanation->point.interpolated && explanation->point.origin != Origin::Modelled;
+  std::vector lines{fmt::format("{} at {}{}:", names.quoted(path), names.size(static_cast<double>(size)),
+                                interpolated ? ", interpolated" : ""),
+                    "Why: " + whyOf(workload, run, *explanation)};
+  if (explanation->advice != Advice::None) lines.push_back("Try: " + adviceOf(workload, run, *explanation));
   return lines;
 }
 
@@ -60,7 +61,7 @@ std::vector<std::string> mapLines(const WorkloadInfo& workload, const Run& run) 
   for (const auto& row : mapOf(workload, run)) {
     const Parameter& across = workload.parameter(run.request.across);
     lines.push_back(fmt::format("{}={} ({}): {}.", across.id, across.text(row.value), id(row.origin),
-                                sentenceOf(workload, run, row.verdict)));
+                                claimOf({workload, run}, row.verdict)));
   }
   return lines;
 }
@@ -78,8 +79,8 @@ std::vector<std::string> remarksOf(const WorkloadInfo& workload, const Run& run)
                                     roofs->bus > 0 ? ", bus " + formatRate(roofs->bus, "B/s") : ""));
     }
   }
-  if (const auto costs = oneOffsOf(run); !costs.empty())
-    remarks.push_back("Paid once, and in no point: " + costs + ".");
+  remarks.push_back(oneOffsOf(run));
+  std::erase(remarks, "");
   return remarks;
 }
 
@@ -93,8 +94,8 @@ std::string toTable(const WorkloadInfo& workload, const Run& run, std::optional<
         explanationOf(workload, run, explained.value_or(middleSize(run.request.sizes)))}) {
     if (!lines.empty()) text += fmt::format("\n{}\n", fmt::join(lines, "\n"));
   }
-  text += fmt::format("\nVerdict: {}.\n", findings.headline);
-  for (const auto& line : findings.details) text += line + '\n';
+  text += fmt::format("\nVerdict: {}.\n", headlineOf(workload, run, findings));
+  for (const auto& line : detailsOf(workload, run, findings)) text += line + '\n';
 
   return printable(std::move(text));
 }

@@ -82,8 +82,10 @@ Run fromOwnCsv(const Grid& grid, Catalogue catalogue) {
       point.work = {number("operations"), number("traffic_bytes")};
       if (!cell("unit").empty()) point.work.unit = textOf(cell("unit"));
       point.kernel = textOf(cell("kernel"));
-      point.noisy = cell("marks").starts_with("noisy");
-      point.throttled = cell("marks").ends_with("throttled");
+      const auto marks = wordsOf(cell("marks"));
+      point.noisy = hasWord(marks, {"noisy"});
+      point.throttled = hasWord(marks, {"throttled"});
+      point.interpolated = hasWord(marks, {"interpolated"});
       points.push_back(std::move(point));
     } catch (const InputError& error) {
       throw InputError{fmt::format("line {}: {}", row.line, error.what())};

@@ -1,5 +1,6 @@
 #include "core/lessons/lesson.hpp"
 
+#include "core/analysis/ladder.hpp"
 #include "core/files/file_io.hpp"
 #include "core/files/json.hpp"
 #include "core/files/resources.hpp"
@@ -11,6 +12,7 @@ namespace {
 constexpr std::string_view kFormat = "breakeven-lesson";
 constexpr int kVersion = 1;
 constexpr std::size_t kLongestText = 2000;
+constexpr std::size_t kMostClaims = 10;
 
 /// A step as it is written: in the command line's words. Without a workload, it goes on from the step before.
 struct WrittenStep {
@@ -28,6 +30,7 @@ struct WrittenStep {
   bool predict = false;
   bool pin = false;
   bool main = false;
+  std::vector<std::string> claims;
 
   bool operator==(const WrittenStep&) const = default;
 };
@@ -54,6 +57,7 @@ void fieldsOf(WrittenStep& step, auto&& field) {
   field("predict", step.predict);
   field("pin", step.pin);
   field("main", step.main);
+  field("claims", step.claims);
 }
 
 void fieldsOf(WrittenLesson& lesson, auto&& field) {
@@ -94,6 +98,13 @@ LessonStep stepOf(const WrittenStep& written, const LessonStep* before, Catalogu
   if (!written.size.empty()) step.size = parseQuantity(written.size);
   workload.check(request);
   if (step.path) workload.check(*step.path);
+  if (written.claims.size() > kMostClaims) throw InputError{fmt::format("it has over {} claims", kMostClaims)};
+  for (const auto& text : written.claims) {
+    for (const auto& path : step.claims.emplace_back(parseClaim(text)).paths()) {
+      const bool onLadder = step.view == ChartKind::Ladder && std::ranges::count(ladderPaths(workload, request), path) > 0;
+      if (!request.has(path) && !onLadder) throw InputError{fmt::format("a claim names {}, which it does not show", id(path))};
+    }
+  }
   request = experimentOf(workload, request);
   return step;
 }
@@ -115,6 +126,7 @@ WrittenStep writtenOf(const LessonStep& step, const WorkloadInfo& workload) {
   for (const auto& [name, value] : request.settings) {
     if (value != workload.parameter(name).initial) written.set[name] = workload.parameter(name).text(value);
   }
+  for (const auto& claim : step.claims) written.claims.push_back(textOf(claim));
   if (const auto& compare = request.compare)
     written.compare = {compare->baseline ? id(*compare->baseline) : "cpu", id(compare->challenger)};
   return written;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/lessons/claim.hpp"
 #include "core/model/chart_kind.hpp"
 #include "core/model/workload_info.hpp"
 
@@ -22,6 +23,8 @@ struct LessonStep {
   bool pins = false;
   /// It has the lesson's main chart.
   bool main = false;
+  /// What must hold at the slider's size for its text to be true.
+  std::vector<Claim> claims;
 
   bool operator==(const LessonStep&) const = default;
 };

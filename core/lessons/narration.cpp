@@ -3,71 +3,106 @@
 #include <cmath>
 #include <sstream>
 
-#include "core/analysis/caption.hpp"
-#include "core/analysis/explanation.hpp"
-#include "core/analysis/ladder.hpp"
-#include "core/analysis/rates.hpp"
-#include "core/model/units.hpp"
+#include "core/narration/caption.hpp"
+#include "core/narration/report.hpp"
+#include "core/narration/why.hpp"
 
 namespace breakeven {
 namespace {
 
+/// The intervals in which the answer to a prediction lies.
+std::vector<Edge> answersOf(const Findings& findings) {
+  if (const Cliff* cliff = findings.vramCliff()) return {{cliff->size, cliff->size, cliff->size, cliff->size}};
+  return findings.verdicts.empty() ? std::vector<Edge>{} : findings.verdicts.front().crossings();
+}
+
 std::string guessOf(const Scene& scene) {
   if (!scene.guess) return "";
-  const auto phrase = [&](double size) { return scene.workload.phrase(scene.run.request.swept, size); };
-  const auto& [verdicts, cliffs, headline, details] = scene.findings;
-  std::vector<double> answers;
-  for (const auto& cliff : cliffs) {
-    if (cliff.isVram()) answers.push_back(cliff.size);
-  }
-  for (const auto& range :
-       answers.empty() && !verdicts.empty() ? verdicts.front().wins : std::vector<WinningRange>{}) {
-    for (const auto& edge : {range.from, range.to}) {
-      if (edge) answers.push_back(edge->size);
-    }
-  }
-  const std::string said = fmt::format("You guessed {}", phrase(*scene.guess));
-  if (answers.empty()) return said + ", but the lead does not change in this range.";
-  const auto miss = [&](double size) { return std::max(size / *scene.guess, *scene.guess / size); };
-  const double nearest = std::ranges::min(answers, {}, miss);
+  const double guess = *scene.guess;
+  const std::string said = "You guessed " + Names{scene.workload, scene.run}.size(guess);
+  const auto answers = answersOf(scene.findings);
+  if (answers.empty()) return said + ", but the lead does not clearly change in this range.";
+  const auto miss = [&](const Edge& edge) { return std::max(edge.size / guess, guess / edge.size); };
+  const Edge nearest = std::ranges::min(answers, {}, miss);
   if (miss(nearest) < 1.25) return said + ", which is right.";
+  if (nearest.low <= guess && guess <= nearest.high) return said + ", which is within the crossover's interval.";
   return fmt::format("{}, which is {} too {}.", said, formatRatio(miss(nearest)),
-                     nearest > *scene.guess ? "small" : "large");
+                     nearest.size > guess ? "small" : "large");
+}
+
+std::string startUpIn(const Scene& scene) {
+  const Path path = mainPath(scene.workload, scene.run.request).value_or(Path{});
+  const auto point = pointAt(curveOf(scene.run, path), static_cast<double>(scene.size));
+  const auto costs = point ? startUpOf(scene.run, *point) : std::vector<OneOff>{};
+  return costs.empty() ? "(not known yet)" : textOf(scene.run, costs);
 }
 
 /// Nothing if the name is no placeholder's.
 std::optional<std::string> aboutScene(const std::string& name, const Scene& scene) {
-  if (name == "headline") return scene.findings.headline + ".";
-  if (name == "size") return scene.workload.phrase(scene.run.request.swept, static_cast<double>(scene.size));
+  const auto& [workload, run, findings, size, guess, io] = scene;
+  if (name == "headline") return headlineOf(workload, run, findings) + ".";
+  if (name == "size") return Names{workload, run}.size(static_cast<double>(size));
   if (name == "guess") return guessOf(scene);
-  if (name == "ladder") return ladderAt(scene.workload, scene.run, scene.size, scene.io).sentence;
-  if (name != "startup") return std::nullopt;
-  const std::string costs = oneOffsOf(scene.run);
-  return costs.empty() ? "(not known yet)" : costs;
+  if (name == "ladder") return sentenceOf(workload, run, ladderAt(run, size, io));
+  if (name == "startup") return startUpIn(scene);
+  return std::nullopt;
+}
+
+bool isModelled(const Run& run, const Path& path) {
+  return std::ranges::any_of(
+      run.points, [&](const Point& point) { return point.origin == Origin::Modelled && point.path == path; });
+}
+
+std::string duelIn(const Scene& scene, const Path& path, const Path& other) {
+  const auto duel = duelAt(scene.run, {other, path}, static_cast<double>(scene.size));
+  if (!duel) return "there are no two times to compare";
+  const bool modelled = isModelled(scene.run, path) || isModelled(scene.run, other);
+  return Names{scene.workload, scene.run}.duel(*duel, path) + (modelled ? " in the model" : "");
+}
+
+std::string causeIn(const Scene& scene, const Path& path) {
+  const auto explanation = explain(scene.workload, scene.run, path, scene.size);
+  if (!explanation) return "";
+  const std::string cause = causeOf(scene.workload, scene.run, *explanation);
+  return isModelled(scene.run, path) ? "In the model, " + uncapitalised(cause) : cause;
 }
 
 std::optional<std::string> aboutPaths(const std::string& name, const Path& path, const Path& other,
                                       const Scene& scene) {
+  if (name == "duel") return duelIn(scene, path, other);
+  if (name == "why") return causeIn(scene, path);
+  if (name != "time" && name != "each" && name != "rate") return std::nullopt;
   const auto size = static_cast<double>(scene.size);
-  const Curve curve = curveOf(scene.run, path);
-  const auto isModelled = [&](const Point& point) {
-    return point.origin == Origin::Modelled && (point.path == path || point.path == other);
-  };
-  const bool modelled = std::ranges::any_of(scene.run.points, isModelled);
-  if (name == "duel") {
-    const auto duel = duelAt(std::array{curveOf(scene.run, other)}, curve, size);
-    return duel ? describe(scene.workload, *duel, path) + (modelled ? " in the model" : "")
-                : "there are no two times to compare";
-  }
-  if (name != "time" && name != "each" && name != "rate" && name != "why") return std::nullopt;
-  const auto point = pointAt(curve, size);
-  if (!point) return name == "why" ? "" : "(no time here)";
-  if (name == "why")
-    return (modelled ? "In the model: " : "") + explain(scene.workload, scene.run, *point).why;
-  const std::string mark = modelled ? "a modelled " : point->timing.samples == 0 ? "about " : "";
+  const auto point = pointAt(curveOf(scene.run, path), size);
+  if (!point) return "(no time here)";
+  std::string mark = point->interpolated ? "about " : "";
+  if (point->origin == Origin::Modelled) mark = "a modelled ";
   const RateUnit unit{point->work};
   if (name == "rate") return mark + formatRate(unit.amountOf(point->work) / point->timing.median, unit.name);
   return mark + formatTime(point->timing.median / (name == "each" ? size : 1));
+}
+
+std::string insteadOf(const Claim& claim, const Scene& scene) {
+  const Names names{scene.workload, scene.run};
+  for (const auto& path : claim.paths()) {
+    const bool timed = medianAt(curveOf(scene.run, path), static_cast<double>(scene.size)).has_value();
+    if (!timed) return names.quoted(path) + " has no time at this size";
+  }
+  switch (claim.kind) {
+    case Claim::Kind::Faster:
+    case Claim::Kind::Near:
+      return duelIn(scene, claim.path, claim.other);
+    case Claim::Kind::Because:
+      return "something else limits " + names.quoted(claim.path);
+    case Claim::Kind::OutOfMemory:
+      return names.quoted(claim.path) + " does not run out of memory";
+    case Claim::Kind::Traced:
+      return names.quoted(claim.path) + " has no timeline";
+    case Claim::Kind::VramCliff:
+      return "there is no VRAM cliff in this range";
+    default:
+      return "the lead does not clearly change in this range";
+  }
 }
 
 std::optional<std::string> valueOf(std::string_view placeholder, const Scene& scene) try {
@@ -95,6 +130,13 @@ std::string narrate(std::string_view text, const Scene& scene) {
     if (value && value->empty() && text.starts_with(' ')) text.remove_prefix(1);
   }
   return result.append(text);
+}
+
+std::string objectionTo(std::span<const Claim> claims, const Scene& scene) {
+  for (const auto& claim : claims) {
+    if (!holds(claim, scene.workload, scene.run, scene.findings, scene.size)) return insteadOf(claim, scene);
+  }
+  return "";
 }
 
 }  // namespace breakeven

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/findings.hpp"
+#include "core/lessons/claim.hpp"
 
 namespace breakeven {
 
@@ -17,5 +17,8 @@ struct Scene {
 
 /// Replaces placeholders such as {time gpu-copies} by what the scene shows. Other braces stay as they are.
 std::string narrate(std::string_view text, const Scene& scene);
+
+/// What the scene shows in place of the first claim that fails, as a clause; empty if all hold.
+std::string objectionTo(std::span<const Claim> claims, const Scene& scene);
 
 }  // namespace breakeven

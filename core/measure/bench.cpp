@@ -4,6 +4,11 @@
 
 namespace breakeven {
 
+void requireSupport(const GpuInfo& gpu, const Demand& demand) {
+  if (!demand.tf32 || gpu.hasTf32()) return;
+  throw Unavailable{fmt::format("TF32 takes compute capability 8.0, and the {} has {}", gpu.name, gpu.computeCapability)};
+}
+
 void attempt(Point& point, const std::function<void()>& step) {
   const auto fail = [&](Status status, const char* reason) {
     point.status = status;

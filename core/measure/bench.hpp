@@ -41,6 +41,9 @@ class Bench {
   virtual void rest() = 0;
 };
 
+/// Throws Unavailable if the GPU lacks what a call asks of it.
+void requireSupport(const GpuInfo& gpu, const Demand& demand);
+
 /// Runs `step` for a point that is still ok, and turns any error into its status and reason.
 void attempt(Point& point, const std::function<void()>& step);
 

@@ -1,10 +1,10 @@
 #include "core/measure/planner.hpp"
 
 #include <cmath>
-#include <numeric>
 #include <ranges>
 #include <set>
 
+#include "core/analysis/caveats.hpp"
 #include "core/analysis/cliffs.hpp"
 #include "core/analysis/verdict.hpp"
 
@@ -31,8 +31,18 @@ std::vector<std::int64_t> grid(const Sizes& range, int stride) {
 double bulgeAt(const Curve& curve, std::size_t i) {
   if (i + 1 == curve.size()) return 0;
   if (i == 0) return std::log(curve[0].timing.median / curve[1].timing.median);
-  const auto straight = timingAt({curve[i - 1], curve[i + 1]}, curve[i].size);
-  return straight ? std::log(curve[i].timing.median / straight->median) : 0;
+  const auto straight = medianAt({curve[i - 1], curve[i + 1]}, curve[i].size);
+  return straight ? std::log(curve[i].timing.median / *straight) : 0;
+}
+
+/// The duels at the sizes that have been measured. A recorded side has others, which cannot be refined.
+std::vector<Duel> measuredDuels(const Run& run, const Comparison& comparison, std::span<const Path> paths) {
+  std::vector<Duel> duels = judge(run, comparison).duels;
+  std::erase_if(duels, [&](const Duel& duel) {
+    return std::ranges::none_of(
+        paths, [&](const Path& path) { return run.find(path, std::llround(duel.size)) != nullptr; });
+  });
+  return duels;
 }
 
 class Planner {
@@ -93,8 +103,7 @@ class Planner {
     const bool thorough = run_.request.effort == Effort::Thorough;
     for (bool headline = true; const auto& comparison : comparisonsFor(workload_, run_.request)) {
       const double ratio = !headline ? 1.26 : thorough ? 1.07 : 1.13;
-      // Raw signs, not the verdict's smoothed ones: a lone flip needs neighbours to confirm or refute it.
-      const auto duels = duelsOf(run_, comparison);
+      const auto duels = measuredDuels(run_, comparison, paths_);
       for (std::size_t i = 1; i < duels.size(); ++i) {
         const Duel& before = duels[i - 1];
         const Duel& after = duels[i];
@@ -147,6 +156,88 @@ class Planner {
   std::vector<Step> steps_;
 };
 
+class SecondLooks {
+ public:
+  SecondLooks(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths)
+      : workload_{workload}, run_{run}, paths_{paths} {}
+
+  std::vector<Step> plan() && {
+    addWild();
+    addOutOfOrder();
+    if (run_.request.sizes.listed.empty()) addDoubtful();
+    const auto steps = std::views::values(bySize_);
+    return {steps.begin(), steps.end()};
+  }
+
+ private:
+  /// Returns the size's step, or null if the point is not one that is measured here.
+  Step* add(const Path& path, std::int64_t size) {
+    const Point* point = run_.find(path, size);
+    if (point == nullptr || !point->ok() || std::ranges::count(paths_, path) == 0) return nullptr;
+    Step& step = bySize_.try_emplace(size, Step{size, "checking doubtful points"}).first->second;
+    if (std::ranges::count(step.only, path) == 0) step.only.push_back(path);
+    return &step;
+  }
+
+  /// A winner that no size next to it shares.
+  void addWild() {
+    for (const auto& comparison : comparisonsFor(workload_, run_.request)) {
+      const auto duels = measuredDuels(run_, comparison, paths_);
+      for (std::size_t i = 0; i < duels.size() && duels.size() > 2; ++i) {
+        const int winner = duels[i].winner();
+        const bool unlikeBefore = i == 0 || duels[i - 1].winner() == -winner;
+        const bool unlikeAfter = i + 1 == duels.size() || duels[i + 1].winner() == -winner;
+        if (winner == 0 || !unlikeBefore || !unlikeAfter) continue;
+        for (const Path& path : {duels[i].baseline, comparison.challenger}) add(path, std::llround(duels[i].size));
+      }
+    }
+  }
+
+  void addOutOfOrder() {
+    for (const Inversion& inversion : inversionsOf(run_)) {
+      for (const Point* point : {inversion.less, inversion.more}) {
+        if (Step* step = add(point->path, run_.sizeOf(*point))) step->inTurns = true;
+      }
+    }
+  }
+
+  [[nodiscard]] std::set<std::pair<Path, double>> flanks() const {
+    std::set<std::pair<Path, double>> found;
+    const auto comparison = mainComparison(workload_, run_.request);
+    if (!comparison) return found;
+    const auto duels = measuredDuels(run_, *comparison, paths_);
+    for (std::size_t i = 1; i < duels.size(); ++i) {
+      if ((duels[i - 1].lead > 0) == (duels[i].lead > 0)) continue;
+      for (const Duel& duel : {duels[i - 1], duels[i]})
+        found.insert({{duel.baseline, duel.size}, {comparison->challenger, duel.size}});
+    }
+    return found;
+  }
+
+  void addDoubtful() {
+    const auto flanking = flanks();
+    for (const auto& path : paths_) {
+      const Curve curve = curveOf(run_, path);
+      for (std::size_t i = 0; i < curve.size(); ++i) {
+        const Point& point = *curve[i].point;
+        const bool decisive = flanking.contains({path, curve[i].size});
+        // It is mostly the CPU that other programs slow down.
+        const double longest = decisive || !onGpu(path.route) ? 10 * kSlowCall : kSlowCall;
+        const bool affordable = run_.request.effort == Effort::Thorough || point.timing.median < longest;
+        const bool overfull = !point.phases.overlapped && point.phases.length() > 1.1 * point.timing.median;
+        const bool doubtful = decisive || point.noisy || overfull || bulgeAt(curve, i) > 0.12;
+        Step* step = affordable && doubtful ? add(path, run_.sizeOf(point)) : nullptr;
+        if (step != nullptr && decisive) step->decisive = true;
+      }
+    }
+  }
+
+  const WorkloadInfo& workload_;
+  const Run& run_;
+  std::span<const Path> paths_;
+  std::map<std::int64_t, Step> bySize_;
+};
+
 }  // namespace
 
 std::vector<Step> planSteps(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths) {
@@ -158,38 +249,7 @@ std::vector<Step> planRow(const WorkloadInfo& workload, const Run& row, std::spa
 }
 
 std::vector<Step> planSecondLooks(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths) {
-  if (!run.request.sizes.listed.empty()) return {};
-  std::set<std::pair<Path, double>> flanking;
-  if (const auto comparison = mainComparison(workload, run.request)) {
-    const auto duels = duelsOf(run, *comparison);
-    for (std::size_t i = 1; i < duels.size(); ++i) {
-      if ((duels[i - 1].lead > 0) == (duels[i].lead > 0)) continue;
-      for (const Duel& duel : {duels[i - 1], duels[i]})
-        flanking.insert({{duel.baseline, duel.size}, {comparison->challenger, duel.size}});
-    }
-  }
-
-  std::map<std::int64_t, Step> bySize;
-  for (const auto& path : paths) {
-    const Curve curve = curveOf(run, path);
-    for (std::size_t i = 0; i < curve.size(); ++i) {
-      const Point& point = *curve[i].point;
-      const bool decisive = flanking.contains({path, curve[i].size});
-      // It is mostly the CPU that other programs slow down.
-      const bool affordable = run.request.effort == Effort::Thorough ||
-                              point.timing.median < kSlowCall * (decisive || !onGpu(path.route) ? 10 : 1);
-      const auto& phases = point.phases.seconds;
-      const bool overfull =
-          !point.phases.overlapped && std::reduce(phases.begin(), phases.end()) > 1.1 * point.timing.median;
-      if (!affordable || !(decisive || point.noisy || overfull || bulgeAt(curve, i) > 0.12)) continue;
-      const auto size = run.sizeOf(point);
-      Step& step = bySize.try_emplace(size, Step{size, "checking doubtful points"}).first->second;
-      step.only.push_back(path);
-      step.decisive = step.decisive || decisive;
-    }
-  }
-  const auto steps = std::views::values(bySize);
-  return {steps.begin(), steps.end()};
+  return SecondLooks{workload, run, paths}.plan();
 }
 
 std::optional<std::int64_t> sizeBetween(std::int64_t low, std::int64_t high) {

@@ -13,6 +13,8 @@ struct Step {
   std::vector<Path> only;
   /// The times here could change the headline.
   bool decisive = false;
+  /// Its GPU paths' times are in an impossible order, so they are taken again together, and replaced together.
+  bool inTurns = false;
 
   [[nodiscard]] bool covers(const Path& path) const {
     return only.empty() || std::ranges::count(only, path) > 0;
@@ -25,8 +27,8 @@ std::vector<Step> planSteps(const WorkloadInfo& workload, const Run& run, std::s
 /// The same for a row of the map, which needs only the coarse curve and its crossings.
 std::vector<Step> planRow(const WorkloadInfo& workload, const Run& row, std::span<const Path> paths);
 
-/// What a busy moment may have spoilt, or what would move the headline if it had: the points that are noisy,
-/// stand out from their curve or flank the crossover. Listed sizes have none.
+/// What a busy moment may have spoilt: points that go against their neighbours or are in an impossible order.
+/// In a range, also those that are noisy, stand out from their curve or flank the crossover.
 std::vector<Step> planSecondLooks(const WorkloadInfo& workload, const Run& run, std::span<const Path> paths);
 
 /// The roundest number, in binary, near the geometric middle of two sizes; nothing if they are adjacent.

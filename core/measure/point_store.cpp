@@ -138,9 +138,10 @@ std::vector<Point> PointStore::confirm(const WorkloadInfo& workload, const Run& 
   for (Point& point : again) attempt(point, [&] { bench_.admit(workload, settings, point.path); });
   bench_.measure(workload, settings, again, stoppingFor(request.effort, step.decisive), steering);
   for (std::size_t i = 0; i < points.size(); ++i) {
+    const bool withTheOthers = step.inTurns && onGpu(points[i].path.route);
+    const bool better = withTheOthers || again[i].timing.median < 1.05 * points[i].timing.median;
     // A fault is never hidden, but a lack of memory costs no point.
-    if (again[i].faulty() || (again[i].ok() && again[i].timing.median < 1.05 * points[i].timing.median))
-      points[i] = again[i];
+    if (again[i].faulty() || (again[i].ok() && better)) points[i] = again[i];
     keep(workload, request.effort, points[i]).confirmed = true;
   }
   return points;

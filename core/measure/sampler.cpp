@@ -37,7 +37,7 @@ Sampler::Sampler(Trial& trial, double firstCall, Stopping stopping, const Steeri
 bool Sampler::done() const {
   if (std::ssize(samples_) < stopping_.leastSamples) return false;
   if (spent_ >= stopping_.seconds) return true;
-  return turns_ >= stopping_.leastTurns && samples_.size() >= 9 &&
+  return turns_ >= stopping_.leastTurns && samples_.size() >= kSamplesForInterval &&
          summarise(samples_).spread() <= stopping_.spread;
 }
 

@@ -22,7 +22,7 @@ bool isNoisy(const std::vector<double>& samples) {
   constexpr double kVague = 0.10;
   constexpr double kApart = 1.25;
   if (summarise(samples).spread() > kVague) return true;
-  if (samples.size() < 9) return false;
+  if (samples.size() < kSamplesForInterval) return false;
 
   const auto third = std::ssize(samples) / 3;
   const double drift =

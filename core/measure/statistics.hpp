@@ -6,10 +6,12 @@
 
 namespace breakeven {
 
+/// With fewer samples, an interval is their whole range.
+constexpr int kSamplesForInterval = 9;
+
 double median(std::vector<double> values);
 
 /// The median of at least one sample, with a 95% confidence interval that assumes no distribution.
-/// Fewer than nine samples give their whole range.
 Timing summarise(std::vector<double> samples);
 
 /// Whether the samples, in the order taken, drift, fall into two modes or leave the median vague.

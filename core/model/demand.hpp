@@ -1,10 +1,26 @@
 #pragma once
 
+#include <optional>
 #include <string>
+
+#include "core/model/cause.hpp"
+#include "core/model/settings.hpp"
 
 namespace breakeven {
 
-/// What one call asks of any GPU, counted from the workload's definition. The model works from this.
+/// What a teaching kernel does wrong, as its author declares it.
+struct Mistake {
+  Cause cause = Cause::Unknown;
+  /// A clause, such as "every thread adds to the same total".
+  std::string what;
+  /// The settings without it. Empty where the cure is another variant.
+  Settings undone;
+  /// For a mistake that costs nothing while the GPU is not full: a sentence on why.
+  std::string excuse;
+};
+
+/// What one call asks of any GPU, counted from the workload's definition. The model and the
+/// explanations work from this.
 struct Demand {
   /// The buffers, and those of them that a path with copies moves.
   double buffers = 0;
@@ -26,12 +42,31 @@ struct Demand {
   double threads = 1;
   /// The most blocks of a launch, and so the most multiprocessors at work; 0 without a limit.
   double blocks = 0;
+  double blockThreads = 256;
+  /// The bytes that it moves beyond the fewest possible, in a second pass over its output.
+  double extraTraffic = 0;
+  /// Some threads take far longer than others.
+  bool uneven = false;
+  /// The host threads that may stage a pipelined call's data; 0 for all.
+  double stagingThreads = 0;
+  /// For a launch shape that the user set: the settings that leave it to the kernel again.
+  Settings usualShape;
+  /// The variant whose kernel it runs at these settings, if that is not its own.
+  std::optional<std::string> sameAs;
+  /// It calls cuBLAS or CUB.
+  bool library = false;
   /// A library's matrix product, which can use tensor cores for f64.
   bool matrixUnits = false;
+  bool tf32 = false;
+  /// For work in f64: the settings that make it f32.
+  std::optional<Settings> inF32;
   /// How often the kernel takes `roundTripBytes` to the host and back between its launches.
   double roundTrips = 0;
   double roundTripBytes = 0;
 
+  std::optional<Mistake> mistake;
+  /// Whether the variant's cure is the faster kernel at these settings.
+  bool cureHelps = true;
   /// What decides the time, if that is something the model lacks.
   std::string beyondModel;
 };

@@ -29,6 +29,8 @@ struct Parameter {
   bool folded = false;
   /// It counts rounds of the same work, so a short run foretells a long one.
   bool repeats = false;
+  /// How a sentence names a value, as in "{} operations per element", where "ID = {}" would mislead.
+  std::string phrase;
 
   [[nodiscard]] bool numeric() const { return kind == Kind::Count || kind == Kind::Bytes; }
   [[nodiscard]] bool affects(Route route) const;

@@ -21,9 +21,28 @@ constexpr auto kRouteTexts = std::to_array<RouteText>({
 
 }  // namespace
 
+void requireStreaming(Route route) {
+  if (route == Route::GpuResident || route == Route::GpuCopies || route == Route::GpuPipelined) return;
+  throw Unavailable{"streaming moves data in a way of its own; see gpu-resident, gpu-copies or gpu-pipelined"};
+}
+
 std::string_view label(Route route) { return kRouteTexts.at(static_cast<std::size_t>(route)).label; }
 
 std::string_view coverage(Route route) { return kRouteTexts.at(static_cast<std::size_t>(route)).coverage; }
+
+bool doesMore(const Path& path, const Path& other) {
+  if (path.variant != other.variant || path.route == other.route || !onGpu(path.route)) return false;
+  switch (other.route) {
+    case Route::GpuUnsynced:
+      return true;
+    case Route::GpuResident:
+      return path.route != Route::GpuUnsynced;
+    case Route::GpuCopies:
+      return path.route == Route::GpuAllocating;
+    default:
+      return false;
+  }
+}
 
 std::string id(const Path& path) {
   return fmt::format("{}{}{}", id(path.route), path.variant.empty() ? "" : ":", path.variant);

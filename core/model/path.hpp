@@ -27,6 +27,9 @@ constexpr auto idsOf(Route /*unused*/) {
 
 constexpr bool onGpu(Route route) { return route >= Route::GpuResident; }
 
+/// Throws Unavailable for a route that cannot stream data through the VRAM.
+void requireStreaming(Route route);
+
 std::string_view label(Route route);
 /// What one timed call covers.
 std::string_view coverage(Route route);
@@ -42,6 +45,9 @@ struct Path {
 /// The variant that runs the user's own kernel.
 constexpr std::string_view kOwnVariant = "own";
 inline bool isOwn(const Path& path) { return path.variant == kOwnVariant; }
+
+/// Whether a path runs another's kernel and adds to it: a wait, copies or allocations.
+bool doesMore(const Path& path, const Path& other);
 
 std::string id(const Path& path);
 /// Reads "gpu-copies" or "gpu-resident:graph"; ":graph" is short for the latter.

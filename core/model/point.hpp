@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numeric>
 #include <optional>
 
 #include "core/model/path.hpp"
@@ -19,6 +20,12 @@ constexpr auto idsOf(Origin /*unused*/) {
   return std::to_array<std::string_view>({"measured", "recorded", "modelled", "imported"});
 }
 
+/// cuBLAS's part in a call. It is missing where the kernel wanted it and had to do without.
+enum class BlasUse : std::uint8_t { Unused, Used, Tf32, Missing };
+constexpr auto idsOf(BlasUse /*unused*/) {
+  return std::to_array<std::string_view>({"unused", "used", "tf32", "missing"});
+}
+
 enum class Phase : std::uint8_t { Allocate, Upload, Launch, Compute, Download, Free };
 constexpr auto idsOf(Phase /*unused*/) {
   return std::to_array<std::string_view>({"allocate", "upload", "launch", "compute", "download", "free"});
@@ -34,10 +41,21 @@ struct Phases {
 
   double& operator[](Phase phase) { return seconds.at(static_cast<std::size_t>(phase)); }
   double operator[](Phase phase) const { return seconds.at(static_cast<std::size_t>(phase)); }
+  /// The sum of the phases, or the busiest lane.
+  [[nodiscard]] double length() const {
+    return overlapped ? std::ranges::max(seconds) : std::reduce(seconds.begin(), seconds.end());
+  }
+  [[nodiscard]] double copies() const {
+    const double upload = (*this)[Phase::Upload];
+    const double download = (*this)[Phase::Download];
+    return overlapped ? std::max(upload, download) : upload + download;
+  }
+  [[nodiscard]] double allocation() const { return (*this)[Phase::Allocate] + (*this)[Phase::Free]; }
   bool operator==(const Phases&) const = default;
 };
 
-/// Seconds per call: the median and its 95% confidence interval.
+/// Seconds per call: the median and its 95% confidence interval. A modelled or interpolated time has no
+/// samples, and its interval is its doubt.
 struct Timing {
   double median = 0;
   double low = 0;
@@ -82,19 +100,30 @@ struct Point {
   Work work;
   /// What ran, such as "cuBLAS" or "Eigen, AVX2, 8 threads".
   std::string kernel;
+  BlasUse blas = BlasUse::Unused;
   /// The VRAM that the data was allowed, or 0 without a budget.
   double vramLimit = 0;
   /// The bytes that lived outside VRAM, spilled or streamed.
   double overflow = 0;
   bool noisy = false;
   bool throttled = false;
+  /// Its time lies between those of two other sizes, and was not taken itself.
+  bool interpolated = false;
   /// Empty unless it was asked for.
   Timeline timeline;
 
   [[nodiscard]] bool ok() const { return status == Status::Ok; }
   [[nodiscard]] bool marked() const { return noisy || throttled; }
   [[nodiscard]] bool faulty() const { return status == Status::WrongResult || status == Status::Failed; }
+  [[nodiscard]] bool streamed() const { return overflow > 0 && phases.overlapped; }
+  /// What its phases are shares of. They come from calls of their own, which may have been slower.
+  [[nodiscard]] double wholeOfPhases() const { return std::max(timing.median, phases.length()); }
   bool operator==(const Point&) const = default;
 };
+
+/// Whether a call does all that another does and more, so that it cannot truly be faster.
+inline bool doesMore(const Point& point, const Point& other) {
+  return doesMore(point.path, other.path) && !point.streamed() && !other.streamed();
+}
 
 }  // namespace breakeven

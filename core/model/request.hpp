@@ -99,4 +99,11 @@ struct Request {
   bool operator==(const Request&) const = default;
 };
 
+/// Whether the model's times for this request have been set against the real card's. Where it stands in for a
+/// recording, they have.
+inline bool isValidated(const Request& request) {
+  const GpuPreset* preset = findPreset(request.gpu);
+  return preset == nullptr || (preset->validated && request.whatIf == WhatIf{});
+}
+
 }  // namespace breakeven

@@ -21,6 +21,8 @@ struct Run {
   /// For imported timings: the name of their file, and the heading of their sizes.
   std::string title;
   std::string sizeLabel;
+  /// Its sweep has not reached its end.
+  bool unfinished = false;
 
   /// The point's value of the swept parameter.
   [[nodiscard]] std::int64_t sizeOf(const Point& point) const {

@@ -123,6 +123,11 @@ std::int64_t parseQuantity(std::string_view text) {
   return std::llround(value);
 }
 
+std::int64_t roundSize(double size) {
+  const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(size)) - 1));
+  return std::max<std::int64_t>(1, std::llround(std::round(size / unit) * unit));
+}
+
 std::string formatExact(std::int64_t value) {
   constexpr std::array<std::pair<std::int64_t, const char*>, 6> units{
       {{1'000'000'000, "G"}, {kGiB, "Gi"}, {1'000'000, "M"}, {kMiB, "Mi"}, {1000, "k"}, {kKiB, "Ki"}}};

@@ -23,6 +23,9 @@ double secondsPer(std::string_view unit);
 double parseDuration(std::string_view text);
 std::string lowerCase(std::string_view text);
 
+/// To two significant digits, as someone would pick a size.
+std::int64_t roundSize(double size);
+
 /// A short text that `parseQuantity` reads back exactly: 4096, 100M, 128Mi.
 std::string formatExact(std::int64_t value);
 

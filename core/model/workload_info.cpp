@@ -15,6 +15,14 @@ const auto& findById(const Items& items, std::string_view id, std::string_view w
   throw unknown(what, id, ids);
 }
 
+/// "{} launch" from "{} launches".
+std::string singular(std::string pattern) {
+  if (!pattern.starts_with("{} ")) return pattern;
+  const auto end = std::min(pattern.find(' ', 3), pattern.size());
+  const std::size_t ending = pattern.substr(0, end).ends_with("ches") ? 2 : 1;
+  return pattern.erase(end - ending, ending);
+}
+
 }  // namespace
 
 const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id) {
@@ -58,6 +66,14 @@ Settings WorkloadInfo::defaults() const {
   Settings settings;
   for (const auto& each : parameters) settings[each.id] = each.initial;
   return settings;
+}
+
+Demand WorkloadInfo::demandOf(const Point& point, Settings changes) const {
+  if (imported()) return {};
+  changes.insert(point.settings.begin(), point.settings.end());
+  changes.merge(defaults());
+  // A saved run names a file that may be gone, and no kernel's shape depends on one.
+  return demand(withoutFiles(changes), point.path.variant);
 }
 
 Settings WorkloadInfo::affecting(Route route, Settings settings) const {
@@ -111,6 +127,11 @@ Sizes WorkloadInfo::sizesFor(const std::string& swept) const {
   return {first, std::get<std::int64_t>(own.offered.back())};
 }
 
+const Variant* WorkloadInfo::variantOf(const Path& path) const {
+  const auto found = std::ranges::find(variants, path.variant, &Variant::id);
+  return found == variants.end() ? nullptr : &*found;
+}
+
 std::string WorkloadInfo::label(const Path& path) const {
   if (path.variant.empty()) return std::string{breakeven::label(path.route)};
   if (imported()) return path.variant;
@@ -118,16 +139,17 @@ std::string WorkloadInfo::label(const Path& path) const {
   const auto& variant = isOwn(path) ? own : findById(variants, path.variant, "variant");
   // Where every curve is a GPU variant, the route would only repeat itself.
   if (std::ranges::all_of(routes, onGpu) && path.route == variant.routes.front()) return variant.label;
-  return fmt::format("{}: {}",
-                     path.route == Route::GpuResident ? "GPU resident" : breakeven::label(path.route),
-                     variant.label);
+  std::string_view route = breakeven::label(path.route);
+  if (path.route == Route::GpuResident) route = variant.movesData ? "GPU" : "GPU resident";
+  return fmt::format("{}: {}", route, variant.label);
 }
 
 std::string WorkloadInfo::phrase(const std::string& swept, double value, bool estimate) const {
-  const std::string text = parameter(swept).format(value);
-  std::string pattern = swept == "size" ? sizePhrase : swept + " = {}";
-  if (text == "1" && pattern.ends_with('s'))
-    pattern.erase(pattern.size() - (pattern.ends_with("ches") ? 2 : 1));
+  const Parameter& own = parameter(swept);
+  std::string pattern = swept == "size" ? sizePhrase : own.phrase;
+  if (pattern.empty()) pattern = swept + " = {}";
+  const std::string text = own.format(value);
+  if (text == "1") pattern = singular(pattern);
   if (const auto equals = pattern.find('='); estimate && equals != std::string::npos) {
     pattern.replace(equals, 1, "≈");
   } else if (estimate) {
@@ -144,6 +166,7 @@ Request WorkloadInfo::request(const Demo& demo) const {
   Request result = request();
   result.swept = demo.swept;
   result.sizes = demo.sizes;
+  result.compare = demo.compare;
   for (const auto& [name, value] : demo.settings) result.settings[name] = value;
   if (!demo.paths.empty()) result.paths = demo.paths;
   return result;

@@ -18,6 +18,8 @@ struct Variant {
   std::vector<Route> routes;
   /// For a variant with a mistake: the variant without it, where "" is the best kernel.
   std::optional<std::string> cure;
+  /// It copies its data between its launches, so that it is not resident on any route.
+  bool movesData = false;
 };
 
 /// An experiment that is one click away in the window.
@@ -30,6 +32,10 @@ struct Demo {
   /// Empty for the workload's default paths.
   std::vector<Path> paths;
   std::string swept = "size";
+  /// The slider's size, where the middle of the range would not show what it is about.
+  std::optional<std::int64_t> size;
+  /// The same for the verdict, where it is not about the CPU.
+  std::optional<Comparison> compare;
 };
 
 /// Everything about a workload that can be known without running it.
@@ -60,6 +66,8 @@ struct WorkloadInfo {
 
   [[nodiscard]] const Parameter& parameter(std::string_view name) const;
   [[nodiscard]] Settings defaults() const;
+  /// What a point's call asks of a GPU, with these settings changed. Imported timings ask nothing.
+  [[nodiscard]] Demand demandOf(const Point& point, Settings changes = {}) const;
   /// The settings that can change this route's time.
   [[nodiscard]] Settings affecting(Route route, Settings settings) const;
   /// With every file back at its default.
@@ -73,6 +81,8 @@ struct WorkloadInfo {
   /// The range to start from when sweeping a parameter.
   [[nodiscard]] Sizes sizesFor(const std::string& swept) const;
   [[nodiscard]] std::string label(const Path& path) const;
+  /// Null for a bare path, and for the user's own kernel.
+  [[nodiscard]] const Variant* variantOf(const Path& path) const;
   /// The parameters that a map can set against the swept one.
   [[nodiscard]] std::vector<const Parameter*> mapParameters(const std::string& swept) const;
   [[nodiscard]] bool imported() const;

@@ -1,6 +1,10 @@
 #include "core/sources/borrowed.hpp"
 
+#include <set>
+
+#include "core/analysis/verdict.hpp"
 #include "core/model/answers.hpp"
+#include "core/what_if/order.hpp"
 
 namespace breakeven {
 namespace {
@@ -9,15 +13,15 @@ std::string uncovered(const WorkloadInfo& workload, const Request& request, cons
                       std::span<const Path> missing) {
   std::vector<std::string> culprits;
   for (const auto& [name, value] : request.settings) {
-    if (nearest.at(name) != value)
+    if (name != request.swept && nearest.at(name) != value)
       culprits.push_back(workload.parameter(name).kind == Parameter::Kind::File
                              ? "your " + name
                              : fmt::format("{}={}", name, workload.parameter(name).text(value)));
   }
   if (!culprits.empty())
-    return fmt::format("{}{} with these settings.", kNotRecorded, fmt::join(culprits, ", "));
+    return fmt::format("No recording covers {} with these settings.", fmt::join(culprits, ", "));
   for (const auto& path : missing) culprits.push_back(id(path));
-  return fmt::format("{}{} at these settings and sizes.", kNotRecorded, fmt::join(culprits, ", "));
+  return fmt::format("No recording covers {} at these settings and sizes.", fmt::join(culprits, ", "));
 }
 
 /// The recorded points that answer a request, at any size. Each curve comes from the run at its settings, or
@@ -53,13 +57,6 @@ Run gather(const WorkloadInfo& workload, const Request& request, const std::vect
   return whole;
 }
 
-/// The two points around a size that lies between them, or none.
-std::span<const CurvePoint> neighboursOf(const Curve& curve, std::int64_t size) {
-  const auto above = std::ranges::lower_bound(curve, static_cast<double>(size), {}, &CurvePoint::size);
-  if (above == curve.begin() || above == curve.end() || above->size == static_cast<double>(size)) return {};
-  return {std::prev(above), 2};
-}
-
 void addMachine(const Recordings& recordings, const std::string& recording, Run& run) {
   const auto& runs = recordings.runs(recording, run.request.workload);
   // A recording's runs may come from several machines of a kind, and only one measured the roofs.
@@ -69,55 +66,103 @@ void addMachine(const Recordings& recordings, const std::string& recording, Run&
   if (machine.cpu.cacheBytes == withRoofs.cpu.cacheBytes) machine.cpuRoofs = withRoofs.cpuRoofs;
 }
 
-/// Returns the paths that the recording has no curve for.
+/// The recorded point at a size, or one between two recorded sizes that are close to each other.
+std::optional<Point> recordedAt(const WorkloadInfo& workload, const Run& whole, const Path& path, std::int64_t size) {
+  if (const Point* known = whole.find(path, size)) return *known;
+  const Curve curve = curveOf(whole, path);
+  auto point = pointAt(curve, static_cast<double>(size));
+  if (!point) return std::nullopt;
+  const auto above = std::ranges::upper_bound(curve, static_cast<double>(size), {}, &CurvePoint::size);
+  if (!areClose(std::prev(above)->size, above->size)) return std::nullopt;
+  point->settings[whole.request.swept] = size;
+  point->work = workload.work(with(whole.request.settings, whole.request.swept, size));
+  return point;
+}
+
+/// What the recording has of one path within the request's sizes.
+struct Recorded {
+  std::vector<Point> points;
+  /// They answer the request. A stray point of another sweep does not.
+  bool covers = false;
+};
+
+Recorded recordedOf(const WorkloadInfo& workload, const Request& request, const Run& whole, const Path& path) {
+  const Sizes& sizes = request.sizes;
+  std::set<std::int64_t> wanted{sizes.listed.begin(), sizes.listed.end()};
+  if (wanted.empty()) wanted = {sizes.first, sizes.last};
+  for (const auto& point : whole.points) {
+    if (point.path == path && sizes.contains(whole.sizeOf(point))) wanted.insert(whole.sizeOf(point));
+  }
+  Recorded recorded;
+  for (const auto size : wanted) {
+    if (auto point = recordedAt(workload, whole, path, size)) recorded.points.push_back(std::move(*point));
+  }
+  const auto close = [&](const Point& point, const Point& next) {
+    return areClose(static_cast<double>(whole.sizeOf(point)), static_cast<double>(whole.sizeOf(next)));
+  };
+  const bool swept = sizes.listed.empty() && std::ranges::adjacent_find(recorded.points, close) != recorded.points.end();
+  recorded.covers = swept || recorded.points.size() == wanted.size();
+  return recorded;
+}
+
+void addGapsAtListedSizes(const WorkloadInfo& workload, const std::string& recording, const Path& path, Run& run) {
+  for (const auto size : run.request.sizes.listed) {
+    if (run.find(path, size) != nullptr) continue;
+    Point gap = blankPoint(workload, run.request, size, path);
+    gap.machine = recording;
+    gap.origin = Origin::Recorded;
+    gap.status = Status::Skipped;
+    gap.reason = "no recording covers this size and these settings";
+    run.add(gap);
+  }
+}
+
+/// Returns the paths that the recording does not cover.
 std::vector<Path> addRecorded(const WorkloadInfo& workload, const Recordings& recordings,
                               const std::string& recording, std::span<const Path> paths, Run& run) {
   const Request& request = run.request;
   addMachine(recordings, recording, run);
   const Run whole = gather(workload, request, recordings.runs(recording, request.workload), paths);
-  for (const auto& point : whole.points) {
-    if (request.sizes.contains(whole.sizeOf(point))) run.add(point);
-  }
   std::vector<Path> missing;
   double last = 0;
   for (const auto& path : paths) {
-    const Curve all = curveOf(whole, path);
-    // A GPU's curve reaches each end of the range through the recorded point beyond it.
-    for (const auto end : {request.sizes.first, request.sizes.last}) {
-      if (!onGpu(path.route) || !request.sizes.listed.empty()) break;
-      for (const auto& neighbour : neighboursOf(all, end)) run.add(*neighbour.point);
-    }
-    // Of listed sizes, the model takes all or none, so that a curve has one origin.
-    const bool between =
-        onGpu(path.route) && whatif::presetOfRecording(recording) != nullptr &&
-        std::ranges::any_of(request.sizes.listed, [&](auto size) { return run.find(path, size) == nullptr; });
-    if (between || (request.sizes.listed.empty() ? std::ranges::count(run.points, path, &Point::path) == 0
-                                                 : all.empty()))
-      missing.push_back(path);
+    const Recorded recorded = recordedOf(workload, request, whole, path);
+    for (const auto& point : recorded.points) run.add(point);
+    if (!recorded.covers) missing.push_back(path);
     if (const Curve curve = curveOf(run, path); !curve.empty()) last = std::max(last, curve.back().size);
-    for (const auto size : request.sizes.listed) {
-      if (run.find(path, size) != nullptr) continue;
-      Point gap = blankPoint(workload, request, size, path);
-      gap.machine = recording;
-      gap.origin = Origin::Recorded;
-      const auto near = neighboursOf(all, size);
-      gap.status = Status::Skipped;
-      gap.reason = near.empty() ? "no recording covers this size and these settings"
-                                : fmt::format("the nearest recorded sizes are {:.0f} and {:.0f}",
-                                              near[0].size, near[1].size);
-      run.add(gap);
-    }
+    addGapsAtListedSizes(workload, recording, path, run);
   }
+  const bool endsEarly = last > 0 && last * 2 <= static_cast<double>(request.sizes.last);
   if (!missing.empty()) {
     Request recorded = request;
     recorded.gpu = recording;
     run.notes.push_back(uncovered(workload, request, recordings.nearest(recorded), missing));
-  } else if (last > 0 && last * 2 <= static_cast<double>(request.sizes.last) &&
-             request.sizes.listed.empty()) {
+  } else if (endsEarly && request.sizes.listed.empty()) {
     run.notes.push_back(
         fmt::format("At these settings, the recording ends at {}.", workload.phrase(request.swept, last)));
   }
   return missing;
+}
+
+/// Replaces what the recording has of a path by the model's curve, so that a curve has one origin. Returns
+/// whether the model could describe any of it.
+bool standIn(const WorkloadInfo& workload, const Recordings& recordings, Model& model, const Path& path, Run& run) {
+  const Request& request = run.request;
+  const GpuPreset* preset = whatif::presetOfRecording(request.gpu);
+  if (preset == nullptr || !onGpu(path.route)) return false;
+  std::vector<Point> points = model.curve(workload, request, *preset, path);
+  const bool describes = std::ranges::any_of(points, &Point::ok);
+  if (describes) {
+    std::vector<Path> related;
+    for (const Route route : workload.routes) related.push_back({route, path.variant});
+    const Run recorded = gather(workload, request, recordings.runs(request.gpu, request.workload), related);
+    keepInOrder(recorded, points);
+    std::erase_if(run.points, [&](const Point& point) { return point.path == path; });
+  } else if (!curveOf(run, path).empty()) {
+    return false;
+  }
+  for (auto& point : points) run.add(std::move(point));
+  return describes;
 }
 
 }  // namespace
@@ -143,19 +188,11 @@ void addBorrowed(const WorkloadInfo& workload, const Recordings& recordings, Mod
     if (!onCpu.empty()) addRecorded(workload, recordings, whatif::kCalibration, onCpu, run);
     return remodel(workload, model, run);
   }
-  const GpuPreset* preset = whatif::presetOfRecording(request.gpu);
   bool modelled = false;
   for (const auto& path : addRecorded(workload, recordings, request.gpu, paths, run)) {
-    if (preset == nullptr || !onGpu(path.route)) continue;
-    for (auto& point : model.curve(workload, request, *preset, path)) {
-      modelled = modelled || point.ok();
-      if (point.ok() || run.find(path, run.sizeOf(point)) == nullptr) run.add(std::move(point));
-    }
+    if (standIn(workload, recordings, model, path, run)) modelled = true;
   }
-  if (modelled)
-    run.notes.back() += request.sizes.listed.empty()
-                            ? " The model stands in for it."
-                            : " The model stands in for it; a range gives the recorded sizes.";
+  if (modelled) run.notes.back() += " The model stands in for the GPU.";
 }
 
 }  // namespace breakeven

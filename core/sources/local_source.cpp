@@ -27,6 +27,14 @@ void dropPrivateParts(const WorkloadInfo& workload, Update& update) {
   }
 }
 
+/// The first note says why there is no live GPU, and this adds what takes its place.
+void nameStandIn(Run& run) {
+  const auto isRecorded = [](const Point& point) { return point.ok() && point.origin == Origin::Recorded; };
+  const bool modelled = std::ranges::count(run.points, Origin::Modelled, &Point::origin) > 0;
+  if (std::ranges::any_of(run.points, isRecorded))
+    run.notes.front() += modelled ? " Some GPU times come from a recording." : " The GPU times come from a recording.";
+}
+
 }  // namespace
 
 Machine LocalSource::localMachine() const {
@@ -69,9 +77,7 @@ void LocalSource::chooseGpu(Run& run) {
   // A GPU that worked and then failed stays the source, so that its points stay too.
   const bool borrows = problem && !bench_.machine().gpu && request.gpu == kGpuAuto && !ids.empty();
   request.gpu = borrows ? ids.front() : kGpuLive;
-  if (problem)
-    run.notes.push_back(
-        fmt::format("{}{}.{}", kNoLiveGpu, *problem, borrows ? " The GPU times come from a recording." : ""));
+  if (problem) run.notes.push_back(fmt::format("No live GPU: {}.", *problem));
 }
 
 void LocalSource::adoptKernel(const Job& job, Run& run) {
@@ -176,9 +182,10 @@ void LocalSource::trace(const Job& job, Run& run, std::span<const Path> live, st
 bool LocalSource::lookAgain(const Job& job, Run& run, std::span<const Path> live, int done) {
   auto steps = planSecondLooks(job.workload, run, live);
   for (Step& step : steps) {
-    std::erase_if(step.only, [&](const Path& path) {
+    const auto confirmed = [&](const Path& path) {
       return store_.confirmed(job.workload, run.request.effort, *run.find(path, step.size));
-    });
+    };
+    if (!step.inTurns || std::ranges::all_of(step.only, confirmed)) std::erase_if(step.only, confirmed);
   }
   std::erase_if(steps, [](const Step& step) { return step.only.empty(); });
   if (steps.empty()) return false;
@@ -258,6 +265,7 @@ void LocalSource::serve(const Request& request, const Steering& steering, const 
   chooseGpu(run);
   adoptKernel(job, run);
   const auto live = addKnown(workload, run);
+  if (request.gpu == kGpuAuto && !request.recordedCpu && run.request.usesRecording()) nameStandIn(run);
   job.send(run);
   addExtras(job, run.request, !live.empty());
   sweep(job, run, live);

@@ -56,7 +56,4 @@ class LocalSource final : public Source {
   std::string kernelNote_;
 };
 
-/// How the note begins that says why the GPU's times are not measured.
-constexpr std::string_view kNoLiveGpu = "No live GPU: ";
-
 }  // namespace breakeven

@@ -19,7 +19,7 @@ Machine Recordings::machine(const std::string& recording) const {
   const Resource* chosen = nullptr;
   for (const auto& file : files_) {
     const bool hasRoofs =
-        file.text.substr(0, file.text.find("\"points\"")).find("_roofs") != std::string_view::npos;
+        file.text.substr(0, file.text.find("\"points\"")).find("gpu_roofs") != std::string_view::npos;
     if (file.path.starts_with(recording + "/") && (chosen == nullptr || hasRoofs)) chosen = &file;
   }
   if (chosen == nullptr) throw unknown("recording", recording, ids());

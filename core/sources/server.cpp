@@ -2,24 +2,13 @@
 
 #include <iostream>
 
+#include "core/measure/every.hpp"
 #include "core/model/units.hpp"
 #include "core/sources/protocol.hpp"
 #include "core/sources/worker.hpp"
 
 namespace breakeven {
 namespace {
-
-/// Calls `tick` at intervals, on a thread of its own, for as long as it lives.
-std::jthread every(double seconds, std::function<void()> tick) {
-  return std::jthread{[seconds, tick = std::move(tick)](const std::stop_token& stop) {
-    std::mutex mutex;
-    std::condition_variable_any never;
-    std::unique_lock lock{mutex};
-    while (!never.wait_for(lock, stop, std::chrono::duration<double>{seconds},
-                           [&] { return stop.stop_requested(); }))
-      tick();
-  }};
-}
 
 class Server final : public Source {
  public:

@@ -137,6 +137,14 @@ void adviseHugePages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t b
 #endif
 }
 
+bool namesOpenStream(const fs::path& file) {
+  std::error_code none;
+  const fs::path folder = fs::canonical(file.parent_path(), none);
+  if (folder.filename() == "fd" && (folder.string().starts_with("/proc/") || folder == "/dev/fd")) return true;
+  return fs::is_regular_file(file, none) &&
+         (fs::equivalent(file, "/dev/stdout", none) || fs::equivalent(file, "/dev/stderr", none));
+}
+
 void writeDurably(const fs::path& file, std::string_view bytes) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> out{std::fopen(file.c_str(), "wbx"), &std::fclose};
   if (!out || std::fwrite(bytes.data(), 1, bytes.size(), out.get()) != bytes.size() ||

@@ -38,6 +38,9 @@ void keepFreedMemory();
 /// Asks for huge pages, as NumPy does for its arrays.
 void adviseHugePages(void* data, std::size_t bytes);
 
+/// Whether the path is a name for one of this process's open streams, or the file that its output goes to.
+bool namesOpenStream(const std::filesystem::path& file);
+
 /// Creates a new file and returns once its bytes are on the disk. Throws std::system_error.
 void writeDurably(const std::filesystem::path& file, std::string_view bytes);
 

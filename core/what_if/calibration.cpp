@@ -24,13 +24,28 @@ Curve recordedCurve(const Recordings& recordings, const std::string& recording, 
 
 double lastPerSize(const Curve& curve) { return curve.back().timing.median / curve.back().size; }
 
+double middle(double a, double b, double c) { return std::clamp(c, std::min(a, b), std::max(a, b)); }
+
+/// Replaces each value by the median of it and its neighbours: a lone outlier goes, a trend stays.
+std::vector<double> withoutSpikes(const std::vector<double>& values) {
+  const std::size_t count = values.size();
+  if (count < 3) return values;
+  std::vector<double> smooth = values;
+  for (std::size_t i = 1; i + 1 < count; ++i) smooth[i] = middle(values[i - 1], values[i], values[i + 1]);
+  if (count < 4) return smooth;
+  // Tukey's rule for the ends: an end stays if the trend of its neighbours leads there.
+  smooth.front() = middle(values.front(), smooth[1], (3 * smooth[1]) - (2 * smooth[2]));
+  smooth.back() = middle(values.back(), smooth[count - 2], (3 * smooth[count - 2]) - (2 * smooth[count - 3]));
+  return smooth;
+}
+
 /// What a path takes beyond another, by bytes, with lone outliers removed. `share` picks a part of each
 /// point's extra.
 Curve extraOf(const Curve& path, const Curve& without, double bytesPerElement,
               const std::function<double(const Phases&)>& share) {
   std::vector<double> seconds;
   for (const auto& each : path)
-    seconds.push_back((each.timing.median - timingAt(without, each.size).value_or(Timing{}).median) *
+    seconds.push_back((each.timing.median - medianAt(without, each.size).value_or(0)) *
                       share(each.point->phases));
   seconds = withoutSpikes(seconds);
   Curve extra;
@@ -103,17 +118,17 @@ KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& w
   std::vector<std::pair<Call, double>> known;
   for (const auto& run : recordings.runs(kCalibration, workload.id)) {
     const auto cache = static_cast<double>(run.machines.front().gpu.value_or(GpuInfo{}).l2Bytes);
-    for (const auto& [size, timing, point] : curveOf(run, path)) {
+    for (const auto& each : curveOf(run, path)) {
+      const Point* point = each.point;
       Settings settings = point->settings;
       settings.merge(workload.defaults());
       Call call = callOf(workload, settings, variant);
       // The model has no caches, so data that sits in one says nothing about the memory.
       const bool cached = call.work.operations * call.work.weight <= call.work.traffic &&
                           call.work.footprint < 2 * cache && call.work.traffic > cache / 50;
-      if (call.f64 != f64 || cached || point->overflow > 0 || !call.demand.beyondModel.empty() ||
-          call.demand.roundTrips > 0)
-        continue;
-      known.emplace_back(std::move(call), timing.median);
+      const bool described = call.demand.beyondModel.empty() && call.demand.roundTrips == 0;
+      if (call.f64 != f64 || cached || point->overflow > 0 || !described || call.demand.sameAs) continue;
+      known.emplace_back(std::move(call), point->timing.median);
     }
   }
   const auto error = [&] {

@@ -8,7 +8,7 @@ namespace {
 /// Beyond its ends, a measured curve is flat below and proportional above.
 double along(const Curve& curve, double bytes) {
   const double within = std::clamp(bytes, curve.front().size, curve.back().size);
-  return timingAt(curve, within).value_or(Timing{}).median * std::max(1.0, bytes / within);
+  return medianAt(curve, within).value_or(0) * std::max(1.0, bytes / within);
 }
 
 double busOf(const Gpu& gpu) { return busRate(gpu.preset) * gpu.host.busShare; }
@@ -29,7 +29,7 @@ double kernelSeconds(const Gpu& gpu, const Call& call) {
   const double fill = used / all * demand.threads / (demand.threads + (used * gpu.shares.threadsToFill));
   const double peak = !f64 ? preset.f32 : demand.matrixUnits ? preset.f64Matrix : preset.f64;
   const double arithmetic = work.operations * work.weight / (peak * gpu.shares.arithmetic * fill);
-  const double memory = work.traffic / (preset.memory * gpu.shares.memory * used / all);
+  const double memory = (work.traffic + demand.extraTraffic) / (preset.memory * gpu.shares.memory * used / all);
   const double resident = gpu.infinite ? 0 : std::max(arithmetic, memory);
   if (overflow == 0 || streamed) return resident;
   // The spilled share crosses the bus on every pass, both ways at once.
@@ -53,8 +53,11 @@ double launchSeconds(const Gpu& gpu, const Demand& demand, double kernel) {
 /// it.
 double overlappedSeconds(const Gpu& gpu, const Demand& demand, const Phases& lanes) {
   const double bytes = std::max(demand.uploadBytes, demand.downloadBytes);
-  const double copies =
-      std::max({along(gpu.host.staging, bytes), lanes[Phase::Upload], lanes[Phase::Download]});
+  double staging = along(gpu.host.staging, bytes);
+  // In a single tile, the download cannot start before the upload has ended.
+  if (!demand.splits)
+    staging += along(gpu.host.staging, std::min(demand.uploadBytes, demand.downloadBytes)) - along(gpu.host.staging, 0);
+  const double copies = std::max({staging, lanes[Phase::Upload], lanes[Phase::Download]});
   const double tiles = demand.splits ? std::clamp(bytes / 4e6, 1.0, demand.rereads ? 3.0 : 12.0) : 1;
   return std::max(copies, lanes[Phase::Compute]) + (std::min(copies, lanes[Phase::Compute]) / tiles);
 }
@@ -80,9 +83,7 @@ void predict(const Gpu& gpu, const Call& call, Point& point) {
     phases[Phase::Allocate] = phases[Phase::Free] = demand.buffers * gpu.host.allocation / 2;
   if (route == Route::GpuUnsynced) {
     phases = {};
-    phases[Phase::Launch] =
-        demand.graph ? gpu.host.graphQueued
-                     : (gpu.host.queued * demand.launches) + (demand.matrixUnits ? gpu.shares.overhead : 0);
+    phases[Phase::Launch] = demand.graph ? gpu.host.graphQueued : gpu.host.queued * demand.launches;
   }
   double total = std::reduce(phases.seconds.begin(), phases.seconds.end());
   if (overlapped) {

@@ -6,6 +6,7 @@
 
 #include "core/measure/bench.hpp"
 #include "core/model/units.hpp"
+#include "core/what_if/limits.hpp"
 
 namespace breakeven {
 namespace {
@@ -32,26 +33,18 @@ std::set<std::int64_t> sizesOf(const WorkloadInfo& workload, const Request& requ
   };
   if (const bool start = fits(first); start != fits(last)) {
     std::int64_t edge = first;
-    for (auto beyond = last; beyond - edge > 1;)
-      (fits(std::midpoint(edge, beyond)) == start ? edge : beyond) = std::midpoint(edge, beyond);
+    for (auto beyond = last; beyond - edge > 1;) {
+      const auto middle = std::midpoint(edge, beyond);
+      if (fits(middle) == start) {
+        edge = middle;
+      } else {
+        beyond = middle;
+      }
+    }
     sizes.insert({edge, edge + 1 + (edge / 50), edge + 1 + (edge / 10)});
   }
   std::erase_if(sizes, [&](std::int64_t size) { return !request.sizes.contains(size); });
   return sizes;
-}
-
-void placeOverflow(const Settings& settings, Route route, double limit, Call& call) {
-  call.overflow = std::max(0.0, call.work.footprint - limit);
-  if (call.overflow == 0) return;
-  if (!settings.contains("over-budget") || chosen(settings, "over-budget", "fail")) {
-    throw OutOfMemory{
-        fmt::format("it needs {} of VRAM, and has {}", formatBytes(call.work.footprint), formatBytes(limit))};
-  }
-  call.streamed = route == Route::GpuPipelined || chosen(settings, "over-budget", "stream");
-  if (!call.demand.splits || (!call.streamed && call.demand.rereads)) {
-    throw Unavailable{call.demand.splits ? "the model has no spill for work that reads its data many times"
-                                         : "the model has no spill for work that cannot be split"};
-  }
 }
 
 }  // namespace
@@ -82,10 +75,9 @@ std::vector<Point> Model::curve(const WorkloadInfo& workload, const Request& req
   whatif::Gpu gpu{.preset = changed(preset, whatIf),
                   .host = request.usesRecording() ? host(request.gpu) : host(),
                   .infinite = whatIf.infinite};
-  gpu.shares = shares(workload, path.variant, chosen(request.settings, "precision", "f64"));
   const double scale = whatIf.launchSeconds > 0 ? whatIf.launchSeconds / gpu.host.launch : 1;
   for (double* cost : {&gpu.host.launch, &gpu.host.queued, &gpu.host.graph, &gpu.host.graphNode,
-                       &gpu.host.graphQueued, &gpu.host.wait, &gpu.shares.overhead})
+                       &gpu.host.graphQueued, &gpu.host.wait})
     *cost *= scale;
 
   std::vector<Point> points;
@@ -106,11 +98,14 @@ std::vector<Point> Model::curve(const WorkloadInfo& workload, const Request& req
       if (plain.settings != request.settings) throw Unavailable{"the model has no way to read your file"};
       Call call = whatif::callOf(workload, settings, path.variant);
       point.work = call.work;
-      if (!call.demand.beyondModel.empty()) throw Unavailable{"the model has no " + call.demand.beyondModel};
-      placeOverflow(settings, path.route, point.vramLimit, call);
+      whatif::admit(settings, path.route, point.vramLimit, call);
       point.overflow = call.overflow;
+      if (call.demand.matrixUnits) point.blas = BlasUse::Used;
+      gpu.shares = shares(workload, call.demand.sameAs.value_or(path.variant), call.f64);
+      gpu.shares.overhead *= scale;
       whatif::predict(gpu, call, point);
       if (point.timing.median > 1e6) throw Unavailable{"one call would take weeks"};
+      point.timing = whatif::withDoubt(point.timing.median, isValidated(request));
     });
   }
   return points;

@@ -30,12 +30,21 @@ void demand(const Job& job, Demand& asks) {
   } else if (job.variant == "per-epoch") {
     asks.launches = 2.0 * problem.epochs;
     asks.waits = problem.epochs;
+    asks.mistake = {Cause::Launches, "the host launches and waits for each epoch"};
   } else if (job.variant.empty()) {
     asks.beyondModel = "steps that depend on each other";
   } else {
     asks.blocks = 1;
+    asks.cureHelps = job.variant == "serial" || problem.separable();
     asks.threads = std::min(asks.threads, 1024.0);
+    asks.mistake = {Cause::FewThreads, job.variant == "serial"
+                                           ? "it runs as one block, and one thread alone takes the serial steps"
+                                           : "it runs as one block, on one multiprocessor"};
+    const bool usual = problem.length >= 3 * problem.taps && problem.length <= 4096 && problem.taps >= 100;
+    if (!usual) asks.beyondModel = "single block for this signal and pattern";
   }
+  const Index pattern = number(job.settings, "pattern");
+  if (pattern < 20 || pattern > 500) asks.beyondModel = "patterns of under 20 or over 500 integers";
 }
 
 /// Replays every shuffle, and recomputes as many epochs as a fixed budget allows, always the first and last.

@@ -33,9 +33,8 @@ Arrangement arrange(const Job& job, Route route, double usableVram) {
     const auto overflow = static_cast<double>(residencyOf(job.plan, limit).overflow);
     if (footprint - overflow > limit) throw shortage();
     arrangement.needs.pinnedBytes = std::max(arrangement.needs.pinnedBytes, overflow);
-  } else if (route != Route::GpuResident && route != Route::GpuCopies && route != Route::GpuPipelined) {
-    throw Unavailable{
-        "streaming moves data in a way of its own; see gpu-resident, gpu-copies or gpu-pipelined"};
+  } else {
+    requireStreaming(route);
   }
   return arrangement;
 }

@@ -12,6 +12,23 @@ cudaDeviceProp propertiesOf(int device) {
   return properties;
 }
 
+/// Memory moves on both edges of its clock, and a multiply-add is two operations.
+Roofs ratedRoofsOf(int device, const cudaDeviceProp& properties) {
+  const auto attribute = [&](cudaDeviceAttr which) {
+    int value = 0;
+    check(cudaDeviceGetAttribute(&value, which, device));
+    return static_cast<double>(value);
+  };
+  const int capability = (10 * properties.major) + properties.minor;
+  const bool narrow = capability == 60 || properties.major == 7 || capability == 80;
+  const double lanes = (narrow ? 64.0 : 128.0) * properties.multiProcessorCount;
+  const double f32 = 2 * lanes * 1e3 * attribute(cudaDevAttrClockRate);
+  const double busBytes = attribute(cudaDevAttrGlobalMemoryBusWidth) / 8;
+  return {.memory = 2 * busBytes * 1e3 * attribute(cudaDevAttrMemoryClockRate),
+          .f32 = f32,
+          .f64 = f32 / std::max(1.0, attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio))};
+}
+
 std::string versionText(int version) { return fmt::format("{}.{}", version / 1000, version % 1000 / 10); }
 
 }  // namespace
@@ -58,6 +75,7 @@ Device::Device(int index) {
   info_.multiprocessors = properties.multiProcessorCount;
   info_.vramBytes = static_cast<Index>(properties.totalGlobalMem);
   info_.l2Bytes = properties.l2CacheSize;
+  info_.ratedRoofs = ratedRoofsOf(index, properties);
 
   stream_ = makeStream();
   start_ = makeEvent();
@@ -82,7 +100,7 @@ Device::Device(int index) {
 Blas* Device::blas() {
   if (!blas_) {
     try {
-      payOnce("cuBLAS", [&] { blas_ = std::make_unique<Blas>(stream()); });
+      payOnce(std::string{kStartingBlas}, [&] { blas_ = std::make_unique<Blas>(stream()); });
     } catch (const Unavailable&) {
       blas_ = nullptr;
     }
@@ -104,7 +122,7 @@ double Device::usableVram() const {
 }
 
 std::byte* Device::staging() {
-  if (!staging_) payOnce("pinning the staging pool", [&] { staging_ = allocatePinned(kStagingBytes); });
+  if (!staging_) payOnce(std::string{kPinningPool}, [&] { staging_ = allocatePinned(kStagingBytes); });
   return staging_.get();
 }
 

@@ -52,6 +52,8 @@ class Device {
 
   /// While it has a value, the copies that kernels make themselves are timed into it.
   std::optional<Phases>& innerCopies() { return innerCopies_; }
+  /// While it has a value, each launch is timed into it.
+  std::optional<double>& launchSeconds() { return launchSeconds_; }
 
   void evictCache();
 
@@ -71,6 +73,7 @@ class Device {
   Event end_;
   double eventCost_ = 0;
   std::optional<Phases> innerCopies_;
+  std::optional<double> launchSeconds_;
   std::optional<std::unique_ptr<Blas>> blas_;
   PinnedPool pinned_;
   PinnedMemory staging_;

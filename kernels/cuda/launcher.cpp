@@ -29,7 +29,7 @@ GraphExec capture(cudaStream_t stream, const Launch& launches, const Piece& piec
 }  // namespace
 
 Launcher::Launcher(Device& device, const Steering& steering, bool dry)
-    : device_{&device}, steering_{&steering}, stream_{device.stream()}, dry_{dry} {}
+    : device_{&device}, launchSeconds_{&device.launchSeconds()}, steering_{&steering}, stream_{device.stream()}, dry_{dry} {}
 
 void Launcher::transfer(Phase phase, void* to, const void* from, Index bytes) const {
   auto& timed = device_->innerCopies();
@@ -40,6 +40,12 @@ void Launcher::transfer(Phase phase, void* to, const void* from, Index bytes) co
     wait();
   });
   if (timed && !dry_) (*timed)[phase] += seconds;
+}
+
+void Launcher::timeLaunch(const std::function<void()>& start) const {
+  launchPause(stream_);
+  const double seconds = device_->timeOnStream(start);
+  *launchSeconds_ = launchSeconds_->value_or(0) + seconds;
 }
 
 int Launcher::multiprocessors() const { return device_->info().multiprocessors; }

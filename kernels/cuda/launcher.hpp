@@ -30,12 +30,16 @@ class Launcher {
 
   /// `enqueue` starts one kernel, or one library call, on `stream()`.
   void launch(const auto& enqueue) const {
-    if (dry_) {
-      launchEmptyKernel(stream_);
-    } else {
-      traced(Activity::Compute, stream_, enqueue);
-    }
-    check(cudaGetLastError());
+    const auto start = [&] {
+      if (dry_) {
+        launchEmptyKernel(stream_);
+      } else {
+        traced(Activity::Compute, stream_, enqueue);
+      }
+      check(cudaGetLastError());
+    };
+    if (*launchSeconds_) return timeLaunch(start);
+    start();
   }
 
   void zero(void* memory, Index bytes) const {
@@ -55,8 +59,10 @@ class Launcher {
 
  private:
   void transfer(Phase phase, void* to, const void* from, Index bytes) const;
+  void timeLaunch(const std::function<void()>& start) const;
 
   Device* device_;
+  std::optional<double>* launchSeconds_;
   const Steering* steering_;
   cudaStream_t stream_;
   bool dry_;
@@ -69,6 +75,10 @@ struct Kernel {
   /// What the user is told has run.
   std::string name;
   Launch run;
+  BlasUse blas = BlasUse::Unused;
+  /// The host copies or computes between any two launches, for far longer than they take. So each is timed
+  /// on its own.
+  bool sparse = false;
 };
 
 using Factory = Kernel (*)(const Job&, Launcher);

@@ -100,6 +100,7 @@ class PipelineTrial final : public Trial {
   void describe(Point& point) const override {
     point.kernel = fmt::format("{}, in {} tile{} staged by {} thread{}", kernel_.name, tileCount(),
                                tileCount() == 1 ? "" : "s", team_.size(), team_.size() == 1 ? "" : "s");
+    point.blas = kernel_.blas;
     point.vramLimit = task_.budgeted ? task_.vramLimit : 0;
     point.overflow = std::max(0.0, task_.job.plan.work().footprint - task_.vramLimit);
   }

@@ -30,6 +30,7 @@ class TextbookTrial final : public Trial {
   ~TextbookTrial() override {
     static_cast<void>(cudaStreamSynchronize(gpu_.stream()));
     task_.device.innerCopies().reset();
+    task_.device.launchSeconds().reset();
   }
 
   void load() override {
@@ -92,6 +93,7 @@ class TextbookTrial final : public Trial {
 
   void describe(Point& point) const override {
     point.kernel = kernel_.name + (mapped_ ? ", on mapped host memory" : "");
+    point.blas = kernel_.blas;
     point.vramLimit = task_.budgeted ? task_.vramLimit : 0;
     point.overflow = mapped_ ? 0 : static_cast<double>(residency_.overflow);
   }
@@ -157,6 +159,11 @@ class TextbookTrial final : public Trial {
   }
 
   double timeLaunches(const Kernel& kernel) {
+    if (kernel.sparse) {
+      task_.device.launchSeconds() = 0;
+      launch(kernel);
+      return std::exchange(task_.device.launchSeconds(), std::nullopt).value_or(0);
+    }
     launchPause(gpu_.stream());
     return task_.device.timeOnStream([&] { launch(kernel); });
   }

@@ -112,9 +112,7 @@ void multiply(const cuda::Launcher& gpu, const MatrixProduct<T>& product, const 
 template <class T>
 cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
   const Buffer& weights = job.plan.buffers[kWeights];
-  // For a wide layer, cuBLAS gains more than a second launch costs.
-  cuda::Blas* blas =
-      weights.columns > 64 && job.plan.operations > 1e8 && job.variant != "fused" ? gpu.blas() : nullptr;
+  cuda::Blas* blas = wantsBlas(job) ? gpu.blas() : nullptr;
   const bool fused = job.variant == "fused" || (job.variant.empty() && blas == nullptr);
   const cuda::Launch launches = [=, inputs = weights.rows, outputs = weights.columns](const Piece& piece) {
     const MatrixProduct<T> product{piece.data<T>(kX),
@@ -143,8 +141,9 @@ cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
     return {"one fused kernel, in a graph", cuda::asGraph(gpu, launches)};
   if (fused) return {"one fused kernel", launches};
   const std::string name = blas != nullptr ? "cuBLAS, then the bias" : "the product, then the bias";
-  if (job.variant == "graph") return {name + ", in one graph", cuda::asGraph(gpu, launches)};
-  return {name, launches};
+  const BlasUse use = blas != nullptr ? BlasUse::Used : BlasUse::Unused;
+  if (job.variant == "graph") return {name + ", in one graph", cuda::asGraph(gpu, launches), use};
+  return {name, launches, use};
 }
 
 cuda::Kernel kernel(const Job& job, cuda::Launcher gpu) {

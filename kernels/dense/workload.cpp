@@ -19,9 +19,20 @@ Plan plan(const Settings& settings) {
 }
 
 void demand(const Job& job, Demand& asks) {
-  asks.threads *= static_cast<double>(number(job.settings, "outputs"));
-  asks.launches = job.variant == "separate" || job.variant == "graph" ? 2 : 1;
-  asks.graph = job.variant == "graph" || (job.variant.empty() && job.plan.rows <= kLargestGraphed);
+  const Buffer& weights = job.plan.buffers[kWeights];
+  asks.threads *= static_cast<double>(weights.columns);
+  asks.library = wantsBlas(job);
+  asks.matrixUnits = asks.library;
+  asks.cureHelps = !asks.library;
+  const bool fused = job.variant == "fused" || (job.variant.empty() && !asks.library);
+  asks.graph = job.variant == "graph" || (job.variant.empty() && fused && job.plan.rows <= kLargestGraphed);
+  if (job.variant.empty() && !fused) asks.sameAs = "separate";
+  if (!fused) {
+    asks.launches = 2;
+    asks.extraTraffic = 2 * asks.downloadBytes;
+  }
+  if (weights.rows < 20 || weights.rows > 1024) asks.beyondModel = "layers of under 20 or over 1,024 inputs";
+  if (weights.columns > 1024) asks.beyondModel = "layers of over 1,024 outputs";
 }
 
 void check(const Job& job, const Piece& host, const Team& team) {

@@ -40,12 +40,14 @@ cuda::Kernel kernelOf(const Job& job, cuda::Launcher gpu) {
   const bool wantsBlas = job.variant.empty() && !tooSmallForBlas(job);
   if (cuda::Blas* blas = wantsBlas ? gpu.blas() : nullptr) {
     return {tf32 ? "cuBLAS, TF32" : "cuBLAS",
-            [=](const Piece& piece) { gpu.launch([&] { blas->multiply(productOf(piece), tf32); }); }};
+            [=](const Piece& piece) { gpu.launch([&] { blas->multiply(productOf(piece), tf32); }); },
+            tf32 ? BlasUse::Tf32 : BlasUse::Used};
   }
   if (tf32 && wantsBlas)
     throw Unavailable{"TF32 needs cuBLAS, which is not installed; it comes with the CUDA toolkit"};
   return {wantsBlas ? "tiled kernel, no cuBLAS" : "tiled kernel",
-          [=](const Piece& piece) { cuda::launchTiledProduct(gpu, productOf(piece)); }};
+          [=](const Piece& piece) { cuda::launchTiledProduct(gpu, productOf(piece)); },
+          wantsBlas ? BlasUse::Missing : BlasUse::Unused};
 }
 
 cuda::Kernel ownKernel(const Job& job, cuda::Launcher gpu) {

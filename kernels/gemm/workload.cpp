@@ -21,9 +21,28 @@ Plan plan(const Settings& settings) {
 }
 
 void demand(const Job& job, Demand& asks) {
-  asks.matrixUnits = job.variant.empty();
-  if (job.variant == "uncoalesced") asks.beyondModel = "uncoalesced accesses";
-  if (chosen(job.settings, "tf32", "on")) asks.beyondModel = "TF32 rates";
+  const auto depth = static_cast<double>(job.plan.buffers[kA].columns);
+  if (job.variant == "naive") {
+    asks.mistake = {.what = "each thread reads its whole row and column from global memory, and shares none of it"};
+    if (elementOf(job.settings) == Element::F64) asks.beyondModel = "naive product in f64";
+  }
+  if (job.variant == "uncoalesced") {
+    asks.mistake = {Cause::Uncoalesced, "its accesses are not coalesced: neighbouring threads read different rows"};
+    asks.beyondModel = "uncoalesced accesses";
+  }
+  if (depth < 16 && asks.threads > 1e5) asks.beyondModel = "large products with k under 16";
+  if (depth > 1024 && depth > 100 * std::sqrt(asks.threads)) asks.beyondModel = "products far deeper than wide";
+  if (!job.variant.empty()) return;
+  if (tooSmallForBlas(job)) {
+    asks.sameAs = "tiled";
+    return;
+  }
+  asks.library = true;
+  asks.matrixUnits = true;
+  // With few results, cuBLAS gives each to several threads.
+  asks.threads = std::max(asks.threads, std::min(asks.threads * depth / 32, 1e5));
+  asks.tf32 = chosen(job.settings, "tf32", "on") && elementOf(job.settings) == Element::F32;
+  if (asks.tf32) asks.beyondModel = "TF32 rates";
 }
 
 void check(const Job& job, const Piece& host, const Team& team) {

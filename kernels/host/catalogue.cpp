@@ -23,6 +23,19 @@ const std::vector<Workload>& workloads() {
   return all;
 }
 
+void applyLaunchShape(const Settings& settings, Demand& demand) {
+  for (const char* name : {"block", "grid"}) {
+    if (amountOf(settings, name) > 0) demand.usualShape[name] = Index{0};
+  }
+  if (amountOf(settings, "block") > 0) demand.blockThreads = amountOf(settings, "block");
+  if (demand.blockThreads < 64) demand.beyondModel = "blocks of under 64 threads";
+  if (amountOf(settings, "grid") == 0) return;
+  demand.blocks = amountOf(settings, "grid");
+  const double launched = demand.blocks * demand.blockThreads;
+  if (demand.blocks > 4096 && launched > demand.threads) demand.beyondModel = "blocks without work";
+  demand.threads = std::min(demand.threads, launched);
+}
+
 Demand demandOf(const Workload& workload, const Settings& settings, const std::string& variant) {
   const Job job{settings, variant, workload.plan(settings)};
   Demand demand{.splits = job.plan.rows > 1,
@@ -37,12 +50,9 @@ Demand demandOf(const Workload& workload, const Settings& settings, const std::s
     demand.downloadBytes += buffer.isWritten() ? bytes : 0;
   }
   if (workload.demand != nullptr) workload.demand(job, demand);
-  if (amountOf(settings, "grid") > 0) {
-    demand.blocks = amountOf(settings, "grid");
-    const Index block = number(settings, "block");
-    demand.threads = std::min(demand.threads, demand.blocks * static_cast<double>(block > 0 ? block : 256));
-  }
-
+  applyLaunchShape(settings, demand);
+  demand.stagingThreads = amountOf(settings, "threads");
+  if (chosen(settings, "precision", "f64")) demand.inF32 = Settings{{"precision", "f32"}};
   if (chosen(settings, "cache", "cold")) demand.beyondModel = "caches";
   if (variant == kOwnVariant) demand.beyondModel = "way to run your kernel";
   return demand;

@@ -14,13 +14,22 @@
 namespace breakeven {
 namespace {
 
-/// Up to this much data, all paths are set up at once and take turns. Beyond it they would crowd each other.
+/// Up to this much data, all paths are set up at once and take turns. Beyond it they would crowd each other,
+/// and only the ladder's rungs do.
 constexpr double kSmallData = 32 * kMiB;
 /// The rest of the available RAM is left for the libraries and the desktop.
 constexpr double kUsableRam = 0.8;
 
 Job jobOf(const WorkloadInfo& workload, const Settings& settings, const Path& path) {
   return {workload.affecting(path.route, settings), path.variant, workloadFor(workload).plan(settings)};
+}
+
+/// These differ by so little that a change in the machine's pace would put them in the wrong order. None keeps
+/// host memory of its own.
+bool isRung(const WorkloadInfo& workload, const Path& path) {
+  const Variant* variant = workload.variantOf(path);
+  if (variant != nullptr && variant->movesData) return false;
+  return onGpu(path.route) && path.route != Route::GpuPinned && path.route != Route::GpuPipelined;
 }
 
 }  // namespace
@@ -58,10 +67,11 @@ Machine LocalBench::machine() const {
 void LocalBench::admit(const WorkloadInfo& workload, const Settings& settings, const Path& path) {
   if (isOwn(path) && !ownFault_.empty()) throw WrongResult{ownFault_};
   const Job job = jobOf(workload, settings, path);
+  const Demand demand = workload.demand(settings, job.variant);
   // A kernel that takes its data home keeps two copies there, and so does its empty twin.
-  const double footprint =
-      job.plan.work().footprint + (4 * workload.demand(settings, job.variant).roundTripBytes);
+  const double footprint = job.plan.work().footprint + (4 * demand.roundTripBytes);
   GpuBackend* gpu = onGpu(path.route) ? &modules_.gpu() : modules_.openGpu();
+  if (onGpu(path.route)) requireSupport(modules_.gpu().info(), demand);
   const double kept = gpu == nullptr ? 0 : static_cast<double>(gpu->pinnedBytes());
   const double available = static_cast<double>(system::availableRam() + data_.bytes()) + kept;
   const auto require = [&](double bytes, double share, std::string_view what) {
@@ -157,7 +167,7 @@ Timeline LocalBench::trace(const WorkloadInfo& workload, const Settings& setting
 }
 
 void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& settings,
-                                 std::span<Point> points, const Stopping& stopping,
+                                 const std::vector<Point*>& points, const Stopping& stopping,
                                  const Steering& steering) {
   struct Runner {
     Point& point;
@@ -166,10 +176,10 @@ void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& s
     std::unique_ptr<Sampler> sampler;
   };
   std::list<Runner> runners;
-  for (Point& point : points) {
-    attempt(point, [&] {
-      Runner& runner = runners.emplace_back(Runner{point, jobOf(workload, settings, point.path)});
-      auto [trial, firstCall] = prepareChecked(workload, runner.job, point.path.route, steering);
+  for (Point* point : points) {
+    attempt(*point, [&] {
+      Runner& runner = runners.emplace_back(Runner{*point, jobOf(workload, settings, point->path)});
+      auto [trial, firstCall] = prepareChecked(workload, runner.job, point->path.route, steering);
       runner.trial = std::move(trial);
       runner.sampler = std::make_unique<Sampler>(*runner.trial, firstCall, stopping, steering);
     });
@@ -188,18 +198,26 @@ void LocalBench::measure(const WorkloadInfo& workload, const Settings& settings,
                          const Stopping& stopping, const Steering& steering) {
   if (std::ranges::none_of(points, &Point::ok)) return;
   const double footprint = workload.work(settings).footprint;
-  bool together = footprint <= kSmallData;
+  const bool small = footprint <= kSmallData;
+  std::vector<Point*> inTurns;
+  std::vector<Point*> alone;
+  bool allFit = true;
   for (Point& point : points) {
-    if (!together || !onGpu(point.path.route)) continue;
-    attempt(point, [&] {
-      const auto needs = modules_.gpu().admit(jobOf(workload, settings, point.path), point.path.route);
-      together = footprint * static_cast<double>(points.size()) <= needs.vramLimit;
-    });
+    GpuNeeds needs;
+    if (onGpu(point.path.route)) {
+      attempt(point, [&] { needs = modules_.gpu().admit(jobOf(workload, settings, point.path), point.path.route); });
+      if (point.ok() && footprint * static_cast<double>(points.size()) > needs.vramLimit) allFit = false;
+    }
+    if (!point.ok()) continue;
+    if (small || isRung(workload, point.path)) {
+      inTurns.push_back(&point);
+    } else {
+      alone.push_back(&point);
+    }
   }
-  const std::size_t group = together ? points.size() : 1;
-  for (std::size_t first = 0; first < points.size(); first += group) {
-    measureTogether(workload, settings, points.subspan(first, group), stopping, steering);
-  }
+  if (!allFit) alone.insert(alone.end(), inTurns.begin(), inTurns.end());
+  for (Point* point : alone) measureTogether(workload, settings, {point}, stopping, steering);
+  if (allFit && !inTurns.empty()) measureTogether(workload, settings, inTurns, stopping, steering);
 }
 
 std::vector<Picture> LocalBench::pictures(const WorkloadInfo& workload, const Settings& settings,

@@ -12,6 +12,8 @@ void demand(const Job& job, Demand& asks) {
   asks.launches = static_cast<double>(number(job.settings, "size"));
   asks.waits = job.variant == "synced" ? asks.launches : 1;
   asks.graph = job.variant.empty() || job.variant == "graph";
+  if (job.variant == "synced") asks.mistake = {Cause::Launches, "the host waits after each"};
+  if (job.variant == "queued") asks.mistake = {Cause::Launches, "the host queues them one by one"};
 }
 
 void check(const Job& job, const Piece& host, const Team& /*team*/) {

@@ -25,7 +25,7 @@ cuda::Kernel kernel(const Job& job, cuda::Launcher gpu) {
   const Camera camera{static_cast<int>(job.plan.rows), static_cast<int>(number(job.settings, "bounces"))};
   const bool scattered = job.variant == "scattered";
   cuda::Shape wanted{job.settings};
-  if (wanted.block == 0) wanted.block = 64;
+  if (wanted.block == 0) wanted.block = kBlockThreads;
   return {scattered ? "scattered rays" : "coherent rays", [=](const Piece& piece) {
             // Bands of 4M pixels stay clear of a display's watchdog.
             const Index height = roundUp(divideUp(1 << 22, camera.edge), 4);

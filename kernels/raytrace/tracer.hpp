@@ -6,6 +6,9 @@
 
 namespace breakeven::raytrace {
 
+/// Unless the user sets another. In small blocks, few warps wait for a slow one.
+constexpr int kBlockThreads = 64;
+
 constexpr int kDeepestTree = 64;
 
 BREAKEVEN_ANYWHERE inline float lesser(float a, float b) {

@@ -33,6 +33,20 @@ void fill(const Job& job, const Piece& host) {
 
 void demand(const Job& job, Demand& asks) {
   asks.threads = job.plan.operations;
+  asks.blockThreads = kBlockThreads;
+  asks.uneven = true;
+  const bool scattered = job.variant == "scattered";
+  if (scattered) {
+    // Primary rays differ far less than their bounces do.
+    asks.cureHelps = number(job.settings, "bounces") > 0 || job.plan.rows > 768;
+    asks.mistake = {.cause = Cause::Divergence,
+                    .what = "its threads diverge: a warp's rays take different ways, and all wait for the slowest",
+                    .excuse = "A call then lasts as long as its slowest warp. Scattering deals the slow rays out "
+                              "among the warps, so here it costs little, and can even help."};
+  }
+  if (number(job.settings, "grid") > 0 || number(job.settings, "block") > 256)
+    asks.beyondModel = "rays in this launch shape";
+  if (job.plan.rows < 8) asks.beyondModel = "images of under 8 by 8 pixels";
   if (number(job.settings, "bounces") != 4 || number(job.settings, "triangles") != kUsualTriangles)
     asks.beyondModel = "rays through another scene";
 }
@@ -103,7 +117,10 @@ Workload workload() {
                   "The same picture, with neighbouring threads on neighbouring or on scattered pixels.",
                   {8, 2048},
                   {},
-                  {{Route::CpuParallel}, {Route::GpuResident}, {Route::GpuResident, "scattered"}}}},
+                  {{Route::CpuParallel}, {Route::GpuResident}, {Route::GpuResident, "scattered"}},
+                  "size",
+                  1024,
+                  Comparison{Path{Route::GpuResident, "scattered"}, {Route::GpuResident}}}},
        .pictureSize = 480},
       plan,
       check,

@@ -18,7 +18,10 @@ Plan plan(const Settings& settings) {
 void demand(const Job& job, Demand& asks) {
   asks.threads = job.plan.operations;
   asks.launches = job.variant == "tree" || asks.threads > 4096 ? 2 : 1;
-  if (job.variant == "atomic") asks.beyondModel = "threads that queue at one address";
+  asks.library = job.variant.empty() || job.variant == "cub";
+  if (job.variant != "atomic") return;
+  asks.beyondModel = "threads that queue at one address";
+  asks.mistake = {Cause::Atomics, "every thread adds to the same total with an atomic, so they take turns"};
 }
 
 void check(const Job& job, const Piece& host, const Team& team) {

@@ -23,10 +23,14 @@ void demand(const Job& job, Demand& asks) {
   asks.threads = static_cast<double>(steps.n * steps.n);
   asks.launches = count;
   asks.graph = job.variant.empty() || job.variant == "on-device";
-  if (job.variant == "readback") asks.waits += std::floor(count / static_cast<double>(steps.checkEvery));
+  if (job.variant == "readback") {
+    asks.waits += std::floor(count / static_cast<double>(steps.checkEvery));
+    asks.mistake = {Cause::Launches, "the host launches each step, and waits at each test"};
+  }
   if (job.variant == "round-trips") {
     asks.waits = asks.roundTrips = count;
     asks.roundTripBytes = asks.threads * sizeof(float);
+    asks.mistake = {Cause::Copies, "the whole grid goes to the host and back at every step"};
   }
 }
 
@@ -117,7 +121,7 @@ Workload workload() {
        .sizePhrase = "n = {}",
        .sizes = {32, 4096},
        .routes = allRoutes(),
-       .variants = {{"round-trips", "copy each step", gpuRoutes(), "readback"},
+       .variants = {{"round-trips", "copy each step", gpuRoutes(), "readback", true},
                     {"readback", "read residual", gpuRoutes(), "on-device"},
                     {"on-device", "test on GPU", gpuRoutes()}},
        .defaultPaths = usualPaths(),

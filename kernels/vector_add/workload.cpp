@@ -21,7 +21,11 @@ Plan plan(const Settings& settings) {
 
 void demand(const Job& job, Demand& asks) {
   asks.launches = static_cast<double>(number(job.settings, "repeats"));
-  if (number(job.settings, "stride") > 1) asks.beyondModel = "uncoalesced accesses";
+  if (number(job.settings, "stride") == 1) return;
+  asks.beyondModel = "uncoalesced accesses";
+  asks.mistake = {Cause::Uncoalesced,
+                  "its accesses are not coalesced: neighbouring threads are a stride apart in memory",
+                  {{"stride", Index{1}}}};
 }
 
 void check(const Job& job, const Piece& host, const Team& team) {
@@ -85,7 +89,8 @@ Workload workload() {
        .help =
            "Above 1, x passes through multiply-adds first, so compute grows while the data stays the same.",
        .offered = numbers({1, 16, 256, 4096}),
-       .most = 4096},
+       .most = 4096,
+       .phrase = "{} operations per element"},
       {.id = "stride",
        .label = "Stride",
        .help = "The elements between neighbouring GPU threads. Above 1, their accesses stop coalescing.",

@@ -35,6 +35,18 @@ TEST_F(Faults, AKilledBatchJobLeavesItsPointsSoFar) {
       137);
   ASSERT_EQ(cli("show a.breakeven --format csv"), 0);
   EXPECT_TRUE(mentions(out, "cpu-single,8,ok"));
+  ASSERT_EQ(cli("show a.breakeven"), 0);
+  EXPECT_TRUE(mentions(out, "(unfinished run)"));
+}
+
+TEST_F(Faults, ARunIsSavedWhileOneSizeTakesLong) {
+  // Its far side is stopped, so that nothing more arrives.
+  writeAtomically(scratch / "stall", "\"$@\" | { sed -u '/\"point\"/q'; sleep 20; }\n");
+  EXPECT_EQ(shell("{ breakeven-cli run gemm --gpu none --via 'sh stall' -o a.breakeven & "
+                  "timeout 15 sh -c 'until [ -e a.breakeven ]; do sleep 0.05; done'; kill -KILL $!; wait $!; }"),
+            137);
+  ASSERT_EQ(cli("show a.breakeven"), 0) << err;
+  EXPECT_TRUE(mentions(out, "stopped before its end"));
 }
 
 TEST_F(Faults, OneCoreIsEnough) {

@@ -1,5 +1,7 @@
 #include "tests/support/programs.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace breakeven::testing {
 namespace {
 
@@ -42,6 +44,41 @@ TEST_F(Programs, TheRecordingShowsTheLaptopsCliff) {
   EXPECT_TRUE(mentions(out, "VRAM cliff at about 403M elements"));
 }
 
+TEST_F(Programs, FindingsGiveTheVerdictAndItsCause) {
+  const auto findings = [&](const std::string& arguments) {
+    EXPECT_EQ(cli("run " + arguments + " --recorded-cpu --format findings"), 0) << err;
+    return nlohmann::json::parse(out);
+  };
+  const auto sparse = findings("gemm --sizes 16,4096 --at 16");
+  EXPECT_EQ(sparse["cause"], "too-small");
+  EXPECT_EQ(sparse["disturbed"], false);
+  const auto& first = sparse["comparisons"][0];
+  EXPECT_EQ(first["baseline"], "cpu");
+  EXPECT_EQ(first["challenger"], "gpu-copies");
+  EXPECT_EQ(first["wins"][0]["from"]["low"], 16);
+  EXPECT_EQ(first["wins"][0]["from"]["high"], 4096);
+  EXPECT_TRUE(first["wins"][0]["to"].is_null());
+
+  const auto cliff = findings("vector-add --set vram-budget=128MiB --sizes 2^22,2^23,2^24,2^25");
+  EXPECT_EQ(cliff["comparisons"][1]["wins"][0]["to"]["kind"], "crossing");
+  EXPECT_EQ(cliff["comparisons"][1]["wins"][0]["to"]["high"], 1 << 25);
+  EXPECT_EQ(findings("vector-add --sizes 131070")["caveats"][0], "interpolated");
+}
+
+TEST_F(Programs, ModelledTimesAreNotSaidToComeFromARecording) {
+  ASSERT_EQ(shell("CUDA_VISIBLE_DEVICES= breakeven-cli run gemm --set m=7 --sizes 64..128"), 0) << err;
+  EXPECT_TRUE(mentions(out, "modelled, not measured"));
+  EXPECT_FALSE(mentions(out, "come from a recording"));
+}
+
+TEST_F(Programs, SavingNeverReplacesALog) {
+  for (const char* arguments : {"-o /dev/stdout >>log", "-o /dev/fd/3 3>>log", "-o log >>log"}) {
+    writeAtomically(scratch / "log", "kept");
+    EXPECT_EQ(cli(std::string{"run gemm --recorded-cpu "} + arguments), 2) << arguments;
+    EXPECT_EQ(readFile(scratch / "log", 1 << 20), "kept");
+  }
+}
+
 TEST_F(Programs, BadInputExitsWith2AndNamesTheCause) {
   writeAtomically(scratch / "cut.breakeven", R"({"format": "breakeven", "vers)");
   const std::vector<std::pair<const char*, const char*>> cases{
@@ -68,6 +105,8 @@ TEST_F(Programs, BadInputExitsWith2AndNamesTheCause) {
       {"run gemm --gpu rtx", "unknown GPU 'rtx'"},
       {"run gemm -o no/such.breakeven", "cannot write no/such.breakeven"},
       {"run gemm --format xml", "xml"},
+      {"run gemm -o ''", "its value is empty"},
+      {"run gemm --kernel ''", "its value is empty"},
       {"show cut.breakeven", "cut short"},
       {"show missing.breakeven", "No such file"},
       {"dance", "dance"}};

@@ -7,6 +7,7 @@ from pathlib import Path
 import answers
 import cpu_paths
 import gpu_paths
+import model
 import report
 import workloads
 from product import Product
@@ -28,6 +29,7 @@ PARTS: dict[str, Callable[[Product], None]] = {
     "streaming": gpu_paths.streaming,
     "workloads": workloads.compare,
     "own": gpu_paths.own_kernel,
+    "model": model.compare,
     "speed": answers.speed,
     "trust": answers.trust,
     "window": window,

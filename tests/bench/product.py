@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import time
 from dataclasses import dataclass
@@ -63,11 +62,8 @@ class Product:
         return "gpu   none" not in self.output("breakeven-cli", "devices")
 
     def crossover(self, run: Run, scratch: Path) -> tuple[float, float, float] | None:
-        """The last edge of the verdict, as the table states it: estimate, low and high."""
+        """Where the GPU takes the lead for the last time: the stated size, low and high."""
         scratch.write_text(json.dumps(run.data))
-        table = self.output("breakeven-cli", "show", str(scratch)).split("Verdict:")[1].replace(",", "")
-        estimates = re.findall(r"from n ≈ (\d+)", table.splitlines()[0])
-        intervals = re.findall(r"between (\d+) and (\d+)", table.splitlines()[1])
-        if not estimates or not intervals:
-            return None
-        return float(estimates[-1]), float(intervals[-1][0]), float(intervals[-1][1])
+        findings = json.loads(self.output("breakeven-cli", "show", str(scratch), "--format", "findings"))
+        edges = [win["from"] for comparison in findings["comparisons"][:1] for win in comparison["wins"] if win["from"]]
+        return (edges[-1]["size"], edges[-1]["low"], edges[-1]["high"]) if edges else None

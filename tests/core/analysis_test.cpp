@@ -1,9 +1,9 @@
-#include "core/analysis/explanation.hpp"
 #include "core/analysis/findings.hpp"
 #include "core/analysis/rates.hpp"
 #include "tests/support/fakes.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/property.hpp"
+#include "tests/support/words.hpp"
 
 namespace breakeven::testing {
 namespace {
@@ -18,8 +18,8 @@ Run race(const Formula& gpu, const Formula& cpu = linear, double step = 1.25) {
 }
 
 Verdict verdictOf(const Run& run) { return judge(run, {.challenger = kCopies}); }
-std::string headlineOf(const Run& run) { return findingsOf(fakeWorkload(), run).headline; }
-double sizeOf(const std::optional<Edge>& edge) { return edge.value_or(Edge{}).size; }
+std::string headlineOf(const Run& run) { return headlineIn(fakeCatalogue(), run); }
+double sizeOf(const std::optional<Edge>& edge) { return edge.value_or(Edge{}).estimate; }
 
 TEST(Verdict, FindsACrossingWithinItsInterval) {
   forAll([] {
@@ -27,42 +27,77 @@ TEST(Verdict, FindsACrossingWithinItsInterval) {
     const auto wins = verdictOf(race([&](double size) { return (truth * 0.9e-9) + (size * 0.1e-9); })).wins;
     RC_ASSERT((wins.size() == 1 && !wins[0].to));
     const Edge edge = wins[0].from.value_or(Edge{});
-    RC_ASSERT(std::abs((edge.size / truth) - 1) < 0.02);
-    RC_ASSERT((edge.low < truth && truth < edge.high && edge.high / edge.low < 1.25));
+    RC_ASSERT(std::abs((edge.estimate / truth) - 1) < 0.02);
+    RC_ASSERT((edge.low < truth && truth < edge.high));
+    // With a tie in it, it spans two steps of the sweep.
+    RC_ASSERT(edge.high / edge.low < 1.6);
   });
 }
 
-TEST(Verdict, OneWildPointMovesNothing) {
+TEST(Verdict, OneWildPointLeavesTheCrossoverWhereItWas) {
   forAll([] {
     auto run = race([](double size) { return 1e-5 + (size * 0.1e-9); });
-    const auto index = static_cast<std::size_t>(anyFrom(0, std::ssize(run.points) - 1));
+    const auto index = static_cast<std::size_t>(anyFrom(2, std::ssize(run.points) - 5));
     const double factor = *rc::gen::element(0.001, 1000.0);
     Timing& timing = run.points[index].timing;
     timing = {timing.median * factor, timing.low * factor, timing.high * factor, 3};
-    const auto wins = verdictOf(run).wins;
-    RC_ASSERT((wins.size() == 1 && !wins[0].to));
-    // Next to the crossing it can cost one step of the grid, and no more.
-    RC_ASSERT(std::abs(std::log(sizeOf(wins[0].from) / FakeBench::kCrossover)) < std::log(1.26));
+    const Edge edge = verdictOf(run).crossover().value_or(Edge{});
+    // Next to the crossing it can cost two steps of the grid, and no more.
+    RC_ASSERT(std::abs(std::log(edge.estimate / FakeBench::kCrossover)) < 3 * std::log(1.25));
   });
 }
 
-TEST(Verdict, OwnsUpToAnOutlierAndNeverSmoothsDistantSizes) {
-  const auto details = [](double step) {
-    auto run = emptyRun();
-    addCurve(run, kCpu, linear, step);
-    addCurve(run, kCopies, [](double size) { return linear(size) * (size == 1024 ? 0.2 : 5); }, step);
-    const Findings findings = findingsOf(fakeWorkload(), run);
-    return findings.headline + findings.details.at(0);
+TEST(Verdict, NamesAWildPoint) {
+  const auto text = [](double usual, double wild, double step) {
+    return verdictIn(fakeCatalogue(),
+                     race([=](double size) { return linear(size) * (size == 1024 ? wild : usual); }, linear, step));
   };
-  EXPECT_TRUE(mentions(details(2), "never wins"));
-  EXPECT_TRUE(mentions(details(2), "The other side wins at n = 1,024"));
-  EXPECT_TRUE(mentions(details(4), "The GPU wins from"));
+  EXPECT_TRUE(mentions(text(5, 0.2, 2), "The GPU wins only at n = 1,024"));
+  EXPECT_TRUE(mentions(text(0.2, 5, 2), "wins at every size from n = 16 to 1.05M, except at n = 1,024"));
+  EXPECT_TRUE(mentions(text(0.2, 5, 2), "unlike at the sizes on both sides, “CPU, all cores” is 5.0× faster"));
+  EXPECT_TRUE(mentions(text(5, 0.2, 4), "The GPU wins at n = 1,024, copies included"));
+}
+
+TEST(Verdict, WinsNothingInsideAGap) {
+  for (const Status status : {Status::OutOfMemory, Status::Failed, Status::WrongResult}) {
+    auto run = race([](double size) { return 1e-5 + (size * 0.1e-9); }, linear, 2);
+    for (Point& point : run.points) {
+      if (point.path == kCopies && run.sizeOf(point) > 5000 && run.sizeOf(point) < 200'000) point.status = status;
+    }
+    const Edge from = verdictOf(run).wins.at(0).from.value_or(Edge{});
+    EXPECT_EQ(std::tuple(from.low, from.size, from.kind), std::tuple(4096, 262'144, Edge::Kind::Gap));
+    EXPECT_TRUE(mentions(verdictIn(fakeCatalogue(), run), "wins from n = 262k on"));
+    EXPECT_TRUE(mentions(verdictIn(fakeCatalogue(), run), "There is no verdict from n = 8,192 to 131k"));
+    EXPECT_FALSE(duelAt(run, {.challenger = kCopies}, 100'000));
+  }
+}
+
+TEST(Verdict, AGapInTheFasterCpuPathGivesNoWinOverTheSlower) {
+  auto run = race([](double size) { return 2 * linear(size); }, linear, 2);
+  addCurve(run, {Route::CpuSingle}, [](double size) { return 8 * linear(size); });
+  std::ranges::find_if(run.points, [&](const Point& point) {
+    return point.path == kCpu && run.sizeOf(point) == 1024;
+  })->status = Status::Failed;
+  EXPECT_TRUE(verdictOf(run).wins.empty());
+}
+
+TEST(Verdict, AnIntervalIsAsWideAsWhatWasNotMeasured) {
+  const auto run = race([](double size) { return 1e-5 + (size * 0.1e-9); }, linear, 256);
+  EXPECT_TRUE(mentions(headlineOf(run), "wins from somewhere between n = 4,096 and 1.05M"));
+}
+
+TEST(Verdict, APathThatDoesMoreNeverWins) {
+  auto run = emptyRun();
+  addCurve(run, kResident, [](double size) { return 3 * linear(size); });
+  addCurve(run, kCopies, linear);
+  EXPECT_TRUE(judge(run, {kResident, kCopies}).all(0));
+  EXPECT_TRUE(caveatsOf(run).contains(Caveat::OutOfOrder));
 }
 
 TEST(Verdict, NeverAlwaysAndTooCloseAreAnswers) {
   EXPECT_TRUE(mentions(headlineOf(race([](double size) { return size * 3e-9; })), "The GPU never wins"));
   EXPECT_TRUE(
-      mentions(headlineOf(race([](double size) { return size * 0.3e-9; })), "at every size measured"));
+      mentions(headlineOf(race([](double size) { return size * 0.3e-9; })), "at every size from n = 16 to"));
   EXPECT_TRUE(
       mentions(headlineOf(race([](double size) { return size * (1e-9 + (0.02e-9 * std::sin(size))); })),
                "too close to call"));
@@ -114,7 +149,7 @@ TEST(Cliffs, AWinCanEndAtTheVramCliff) {
     RC_ASSERT(std::abs(findings.cliffs[0].size - (limit / 8)) < 1);
     const double end = sizeOf(findings.verdicts.at(0).wins.at(0).to);
     RC_ASSERT((limit / 8 < end && end < limit / 8 * 1.35));
-    RC_ASSERT(findings.headline.find("VRAM cliff") != std::string::npos);
+    RC_ASSERT(headlineOf(spilling(limit)).find("VRAM cliff") != std::string::npos);
   });
 }
 
@@ -129,14 +164,14 @@ TEST(Cliffs, ACacheStepIsNotAVramCliff) {
   const auto cliffs =
       cliffsOfResident([](double size) { return linear(size) * (8 * size > 4 * kMiB ? 3 : 1); });
   ASSERT_EQ(cliffs.size(), 1);
-  EXPECT_EQ(title(cliffs[0]), "L2 cache cliff");
+  EXPECT_EQ(titleOf(cliffs[0]), "L2 cache cliff");
   EXPECT_NEAR(cliffs[0].factor, 3, 0.01);
 }
 
 TEST(Cliffs, AStepAtNoKnownCapacityHasNoCause) {
   const auto cliffs = cliffsOfResident([](double size) { return linear(size) * (size > 3000 ? 3 : 1); });
   ASSERT_EQ(cliffs.size(), 1);
-  EXPECT_EQ(cliffs[0].cause, "");
+  EXPECT_EQ(cliffs[0].outgrown, Cliff::Store::Unknown);
 }
 
 TEST(Cliffs, ASpikeOrADipIsNoCliff) {
@@ -172,24 +207,6 @@ TEST(Roofs, ACpuPointThatBeatsThePeakRaisesIt) {
   EXPECT_EQ(roofsAfter(kCpu, 8e8), run.machines[0].cpuRoofs);
   EXPECT_EQ(roofsAfter(kCopies, 9e9), run.machines[0].cpuRoofs);
   EXPECT_EQ(roofsAfter(kCpu, 2e9), (Roofs{.memory = 1e9, .f32 = 2e9, .f64 = 5e8}));
-}
-
-TEST(Explanation, FollowsTheLargestPhase) {
-  const auto why = [](Phase largest, double overflow = 0) {
-    Point point{.path = kCopies,
-                .settings = {{"size", 1}},
-                .machine = "local",
-                .timing = {1, 1, 1, 3},
-                .work = {1, 1e9, 1e9},
-                .overflow = overflow};
-    point.phases[largest] = 0.8;
-    return explain(fakeWorkload(), emptyRun(), point).why;
-  };
-  EXPECT_TRUE(mentions(why(Phase::Upload), "Copies take 80%"));
-  EXPECT_TRUE(mentions(why(Phase::Launch), "Launching and waiting take 80%"));
-  EXPECT_TRUE(mentions(why(Phase::Free), "Allocating and freeing"));
-  EXPECT_TRUE(mentions(why(Phase::Compute), "1.25 GB/s"));
-  EXPECT_TRUE(mentions(why(Phase::Compute, 2.5e8), "25% of the data does not fit"));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <fstream>
 
+#include "core/analysis/caveats.hpp"
 #include "core/files/csv.hpp"
 #include "core/files/file_io.hpp"
 #include "core/files/open.hpp"
@@ -27,7 +28,9 @@ Run fullRun() {
   Point& point = run.points[1];
   point.phases = {{1e-7, 2e-7, 0, 4e-7, 5e-7, 6e-7}, true};
   point.kernel = "=cmd|\"x\"";
-  point.noisy = point.throttled = true;
+  point.noisy = point.throttled = point.interpolated = true;
+  point.blas = BlasUse::Tf32;
+  run.unfinished = true;
   point.origin = Origin::Recorded;
   point.vramLimit = point.overflow = 64;
   attempt(run.points[3], [] { throw OutOfMemory{"full, sorry"}; });
@@ -57,7 +60,7 @@ TEST(RunFile, NamesTheDamage) {
   EXPECT_TRUE(
       mentions(damaged("\"machine\":\"local\"", "\"machine\":\"x\""), "machine 'x' is not described"));
   EXPECT_TRUE(mentions(damaged("\"size\":32", "\"size\":16"), "two points"));
-  EXPECT_TRUE(mentions(damaged("\"notes\"", "notes"), "line 6"));
+  EXPECT_TRUE(mentions(damaged("\"notes\"", "notes"), "line 7"));
   EXPECT_TRUE(
       mentions(refusal([] { parseRun(toJson(fullRun()).substr(0, 700), fakeCatalogue()); }), "cut short"));
   EXPECT_TRUE(
@@ -102,6 +105,31 @@ TEST(Writing, ReplacesAFileThroughItsLinkAndLeavesNothingBehind) {
   EXPECT_EQ(readFile(scratch / "real", 9), "new");
   EXPECT_EQ(fs::status(scratch / "real").permissions(), fs::perms::owner_read | fs::perms::owner_write);
   EXPECT_EQ(std::distance(fs::directory_iterator{scratch / ""}, {}), 2);
+}
+
+TEST(Writing, CreatesTheTargetOfADanglingLink) {
+  const Scratch scratch;
+  fs::create_symlink("real", scratch / "link");
+  checkWritable(scratch / "link");
+  writeAtomically(scratch / "link", "new");
+  EXPECT_TRUE(fs::is_symlink(scratch / "link"));
+  EXPECT_EQ(readFile(scratch / "real", 9), "new");
+  fs::create_symlink("circle", scratch / "circle");
+  EXPECT_TRUE(mentions(refusal([&] { writeAtomically(scratch / "circle", ""); }), "circle"));
+}
+
+TEST(Caption, ClaimsTf32OnlyForCardsThatHaveIt) {
+  for (const auto& [capability, has] : {std::pair{"7.5", false}, {"8.0", true}, {"12.0", true}}) {
+    auto run = emptyRun();
+    const GpuInfo gpu{.name = "card", .computeCapability = capability};
+    run.machines[0].gpu = gpu;
+    addCurve(run, kCopies, [](double size) { return size; });
+    run.points[0].kernel = "cuBLAS, TF32";
+    EXPECT_EQ(caveatsOf(parseRun(toJson(run), fakeCatalogue())).contains(Caveat::Tf32), has);
+    Point point;
+    attempt(point, [&] { requireSupport(gpu, {.tf32 = true}); });
+    EXPECT_EQ(point.ok(), has);
+  }
 }
 
 TEST(Writing, NamesTheCause) {

@@ -112,7 +112,7 @@ TEST_F(Served, MapsASecondParameter) {
   std::vector<std::int64_t> values;
   for (const auto& row : mapOf(fakeWorkload(), run)) {
     values.push_back(row.value);
-    EXPECT_NEAR(row.verdict.wins.at(0).from.value_or(Edge{}).size, FakeBench::kCrossover, 30);
+    EXPECT_NEAR(row.verdict.wins.at(0).from.value_or(Edge{}).estimate, FakeBench::kCrossover, 30);
   }
   EXPECT_EQ(values, (std::vector<std::int64_t>{1, 2, 4, 8}));
   EXPECT_EQ(std::ranges::count(run.mapPoints, kCpu, &Point::path), 0) << "the knob leaves the CPU alone";

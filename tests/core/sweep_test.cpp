@@ -1,6 +1,6 @@
 #include <set>
 
-#include "core/analysis/caption.hpp"
+#include "core/narration/caption.hpp"
 #include "core/analysis/findings.hpp"
 #include "core/files/run_file.hpp"
 #include "core/sources/local_source.hpp"
@@ -63,7 +63,7 @@ TEST_F(Sweep, SpansTheRangeFirstAndThenClosesInOnTheCrossing) {
                              0.13;
                 }),
             2);
-  EXPECT_NEAR(crossoverOf(run).size, FakeBench::kCrossover, 10);
+  EXPECT_NEAR(crossoverOf(run).estimate, FakeBench::kCrossover, 10);
   EXPECT_EQ(bench.measured.size(), run.points.size() + 4) << "only the crossing's flanks are measured twice";
 }
 
@@ -75,7 +75,7 @@ TEST_F(Sweep, RepairsWhatABusyMomentSpoilt) {
     };
     request.fresh = true;
     const auto run = serve();
-    EXPECT_NEAR(crossoverOf(run).size, FakeBench::kCrossover, 10) << start;
+    EXPECT_NEAR(crossoverOf(run).estimate, FakeBench::kCrossover, 10) << start;
     for (const auto& point : curveOf(run, kCpu))
       EXPECT_DOUBLE_EQ(point.timing.median, point.size * 1e-9) << start;
   }
@@ -99,6 +99,25 @@ TEST_F(Sweep, KeepsAPointWhoseSecondLookIsSlower) {
 TEST_F(Sweep, MeasuresExactlyTheListedSizes) {
   request.sizes = parseSizes("7,50000");
   EXPECT_EQ(serve().points.size(), 4);
+}
+
+TEST_F(Sweep, MeasuresAWildPointAgainThoughItsSizeIsListed) {
+  bench.slowdown = [&](std::int64_t size) {
+    return size == 200 && std::ranges::count(bench.measured, std::pair{kCpu, size}) == 1 ? 1000 : 1;
+  };
+  request.sizes = parseSizes("100,200,400");
+  EXPECT_DOUBLE_EQ(serve().find(kCpu, 200)->timing.median, 200e-9);
+}
+
+TEST_F(Sweep, MeasuresRungsThatAreOutOfOrderAgainTogether) {
+  request.sizes = parseSizes("100");
+  request.paths = {kResident};
+  bench.gpuSlowdown = 2;
+  serve();
+  bench.gpuSlowdown = 1;
+  request.paths = {kResident, kCopies};
+  EXPECT_TRUE(inversionsOf(serve()).empty());
+  EXPECT_EQ(bench.measured.size(), 3);
 }
 
 TEST_F(Sweep, LetsTheFocusJumpTheQueue) {
@@ -146,13 +165,13 @@ TEST_F(Sweep, FallsBackOnTheRecordingAndSaysSo) {
   for (const auto& point : run.points)
     EXPECT_EQ(point.origin, point.path == kCpu ? Origin::Measured : Origin::Recorded);
   EXPECT_TRUE(mentions(provenanceOf(run), "Two machines"));
-  EXPECT_NEAR(crossoverOf(run).size, 50'000, 50);
+  EXPECT_NEAR(crossoverOf(run).estimate, 50'000, 50);
 
   request.recordedCpu = true;
   run = serve();
   EXPECT_TRUE(bench.measured.empty());
   EXPECT_FALSE(comparesTwoMachines(run));
-  EXPECT_NEAR(crossoverOf(run).size, 5000, 5);
+  EXPECT_NEAR(crossoverOf(run).estimate, 5000, 5);
 }
 
 TEST_F(Sweep, KeepsTheLivePointsOfAGpuThatFailsLater) {
@@ -176,9 +195,13 @@ TEST_F(Sweep, NamesTheSettingThatNoRecordingCovers) {
 TEST_F(Sweep, GivesAVerdictBetweenRecordedSizes) {
   request.gpu = "lab";
   request.sizes = {40'000, 60'000};
-  EXPECT_NEAR(crossoverOf(serve()).size, 50'000, 50);
+  EXPECT_NEAR(crossoverOf(serve()).estimate, 50'000, 50);
   request.sizes = parseSizes("40000");
-  EXPECT_EQ(serve().find(kCopies, 40'000)->reason, "the nearest recorded sizes are 32768 and 65536");
+  request.recordedCpu = true;
+  const auto run = serve();
+  EXPECT_TRUE(run.find(kCpu, 40'000)->interpolated);
+  EXPECT_NEAR(run.find(kCpu, 40'000)->timing.median, 4e-4, 1e-9);
+  EXPECT_EQ(findingsOf(fakeWorkload(), run).verdicts.size(), 1);
 }
 
 TEST_F(Sweep, NeverPassesARecordingOffAsALiveGpu) {

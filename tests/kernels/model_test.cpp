@@ -1,8 +1,10 @@
 // The what-if model against the recordings. docs/model.md gives the figures that these print.
 
+#include <fstream>
+
 #include <gtest/gtest.h>
 
-#include "core/analysis/caption.hpp"
+#include "core/narration/caption.hpp"
 #include "core/measure/statistics.hpp"
 #include "core/model/units.hpp"
 #include "tests/support/messages.hpp"
@@ -24,8 +26,13 @@ struct Errors {
 void compareCrossovers(const WorkloadInfo& workload, const Run& real, const Run& predicted, Errors& errors) {
   for (const Route route : {Route::GpuResident, Route::GpuCopies}) {
     const auto edgeOf = [&](const Run& run) {
-      const auto wins = judge(run, {std::nullopt, {route}}).wins;
-      return wins.empty() || !wins.back().from ? 0 : wins.back().from->size;
+      // The model's doubt would hide a crossing that its curve has.
+      Run sure = run;
+      for (Point& point : sure.points) {
+        if (point.origin == Origin::Modelled) point.timing.low = point.timing.high = point.timing.median;
+      }
+      const auto wins = judge(sure, {std::nullopt, {route}}).wins;
+      return wins.empty() || !wins.back().from ? 0 : wins.back().from->estimate;
     };
     if (edgeOf(real) == 0 || real.request.settings != workload.defaults()) continue;
     errors.crossovers.emplace_back(
@@ -150,7 +157,7 @@ TEST(Model, EachSliderMovesWhatItShould) {
   EXPECT_EQ(infinite[Phase::Upload], plain[Phase::Upload]);
   Request adding = requestFor("vector-add", "1M..1G", {"gpu-resident"});
   adding.whatIf.vramBytes = kGiB;
-  EXPECT_TRUE(mentions(findingsOf(findWorkload(catalogue(), "vector-add"), recorded(adding, "t4")).headline,
+  EXPECT_TRUE(mentions(headlineIn(catalogue(), recorded(adding, "t4")),
                        "VRAM cliff at about 134M"));
 }
 
@@ -163,8 +170,92 @@ TEST(Model, IsLabelledAndDeclinesWhatItCannotDescribe) {
   EXPECT_TRUE(std::ranges::all_of(
       run.points, [](const Point& point) { return point.ok() && point.origin == Origin::Modelled; }));
   EXPECT_TRUE(mentions(provenanceOf(run), "modelled"));
-  EXPECT_TRUE(
-      mentions(cautionsOf(recorded(requestFor("gemm", "64", {"gpu-copies"}), "a100")).at(0), "unvalidated"));
+  EXPECT_TRUE(caveatsOf(recorded(requestFor("gemm", "64", {"gpu-copies"}), "a100")).contains(Caveat::UnvalidatedModel));
+}
+
+// `./run bench model` measured the fixture's times on an H100.
+TEST(Model, IsWithinTwiceTheMeasuredTimeOrDeclines) {
+  std::ifstream file{system::programFolder().parent_path() / "share/breakeven-tests/h100-settings.csv"};
+  int described = 0;
+  std::string line;
+  for (std::getline(file, line); std::getline(file, line);) {
+    std::string words = line;
+    std::ranges::replace(words, ',', ' ');
+    std::istringstream cells{words};
+    std::string workload;
+    std::string path;
+    cells >> workload >> path;
+    Request request = requestFor(workload.c_str(), "1", {path.c_str()});
+    std::string word;
+    while (cells >> word && word.find('=') != std::string::npos) {
+      const std::string name = word.substr(0, word.find('='));
+      request.settings[name] = findWorkload(catalogue(), workload).parameter(name).parse(word.substr(name.size() + 1));
+    }
+    request.sizes = parseSizes(std::to_string(number(request.settings, "size")));
+    const Point point = modelled("h100-model", request);
+    if (!point.ok()) continue;
+    EXPECT_LT(std::abs(std::log2(point.timing.median / std::stod(word))), 1) << line << ": " << point.timing.median;
+    ++described;
+  }
+  EXPECT_GT(described, 1500);
+}
+
+TEST(Model, DeclinesSmallBlocks) {
+  for (const int block : {1, 8, 32}) {
+    EXPECT_EQ(modelled("h100", requestFor("vector-add", "4Mi", {"gpu-resident"}, {{"block", block}})).reason,
+              "the model has no blocks of under 64 threads");
+  }
+  EXPECT_FALSE(modelled("h100", requestFor("vector-add", "1Mi", {"gpu-resident"}, {{"block", 1}, {"grid", 1}})).ok());
+}
+
+TEST(Model, RefusesToStreamWhereTheHarnessDoes) {
+  for (const char* path : {"gpu-allocating", "gpu-pinned", "gpu-unsynced"}) {
+    const Settings streaming{{"vram-budget", 512 * kMiB}, {"over-budget", "stream"}};
+    EXPECT_TRUE(mentions(modelled("h100", requestFor("vector-add", "128Mi", {path}, streaming)).reason, "streaming"));
+  }
+}
+
+TEST(Model, NeverShowsAPathThatDoesMoreAsFaster) {
+  const Recordings recordings{embeddedRecordings(), catalogue()};
+  int modelledPoints = 0;
+  for (const std::string gpu : {"h100", "h200", "rtx-4060"}) {
+    for (const auto& workload : catalogue()) {
+      for (const auto& real : recordings.runs("h100", workload.id)) {
+        Request request = real.request;
+        request.paths = workload.paths();
+        const auto run = recorded(request, gpu);
+        for (const auto& point : run.points) {
+          if (!point.ok() || point.origin != Origin::Modelled) continue;
+          ++modelledPoints;
+          for (const auto& path : request.paths) {
+            const Point* other = run.find(path, run.sizeOf(point));
+            if (other == nullptr || !other->ok()) continue;
+            const auto where = [&] { return fmt::format("{} {} {} and {} at {}", gpu, workload.id, id(point.path), id(path), run.sizeOf(point)); };
+            ASSERT_TRUE(!doesMore(point, *other) || point.timing.median >= other->timing.median) << where();
+            ASSERT_TRUE(!doesMore(*other, point) || point.timing.median <= other->timing.median) << where();
+          }
+        }
+      }
+    }
+  }
+  EXPECT_GT(modelledPoints, 1000);
+}
+
+TEST(Model, StandsInThoughOnePointIsRecorded) {
+  Request request = requestFor("gemm", "1..4096", {"gpu-copies"}, {{"size", 128}});
+  request.swept = "m";
+  const auto run = recorded(request);
+  EXPECT_GT(std::ranges::count(run.points, Origin::Modelled, &Point::origin), 20);
+  EXPECT_EQ(std::ranges::count(run.points, Origin::Recorded, &Point::origin), 0);
+}
+
+TEST(Model, ItsDoubtWidensACrossover) {
+  const auto run = recorded(requestFor("gemm", "16..4096", {"cpu-parallel", "gpu-resident"}), "rtx-4060");
+  const Timing timing = run.find({Route::GpuResident}, 1024)->timing;
+  EXPECT_NEAR(timing.high / timing.median, 1.7, 1e-9);
+  const Edge edge = judge(run, {.challenger = {Route::GpuResident}}).crossover().value_or(Edge{});
+  const auto duel = duelAt(run, {.challenger = {Route::GpuResident}}, edge.high).value_or(Duel{});
+  EXPECT_GT(duel.lead, std::log(1.7));
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
-// Explanations, the ladder and the lessons, on the recordings.
+// The ladder, the lessons and the demos, on the recordings.
 
 #include "core/analysis/explanation.hpp"
-#include "core/analysis/ladder.hpp"
+#include "core/analysis/roofline.hpp"
+#include "core/narration/caption.hpp"
 #include "core/files/open.hpp"
 #include "core/lessons/lesson.hpp"
 #include "core/lessons/narration.hpp"
@@ -12,94 +13,148 @@
 namespace breakeven::testing {
 namespace {
 
-Explanation explained(const Request& request, double size) {
-  const Run run = recorded(request);
-  return explain(findWorkload(catalogue(), request.workload), run,
-                 pointAt(curveOf(run, request.paths.back()), size).value_or(Point{}));
-}
-
-TEST(Why, TheFiveQuestionsGetTheirKnownCauses) {
-  const auto tiny = explained(requestFor("dense", "1..256Ki", {"cpu-single", "gpu-resident"}), 1);
-  EXPECT_EQ(tiny.bound, Bound::Launch);
-  EXPECT_GT(tiny.remedy.value_or(Remedy{}).size, 1000);
-
-  const auto cliff = explained(requestFor("vector-add", "1e8..1e9", {"gpu-resident"},
-                                          {{"vram-budget", 4 * kGiB}, {"vram-taken", kGiB}}),
-                               5e8);
-  EXPECT_EQ(cliff.bound, Bound::Spill);
-  EXPECT_TRUE(mentions(cliff.advice, "Free the arrays"));
-
-  EXPECT_EQ(explained(requestFor("vector-add", "1k..64Mi", {"gpu-copies"}), 1 << 24).bound, Bound::Transfer);
-  const auto trips = explained(requestFor("solver", "32..2048", {":round-trips"}), 1024);
-  EXPECT_EQ(trips.bound, Bound::Transfer);
-  EXPECT_EQ(trips.remedy.value_or(Remedy{}).path, parsePath(":readback"));
-
-  Request epochs = requestFor("correlation", "1..8192", {"cpu-single", ":serial"});
-  epochs.swept = "epochs";
-  EXPECT_EQ(explained(epochs, 1024).bound, Bound::Threads);
-
-  const auto unfair =
-      explained(requestFor("gemm", "16..4096", {"cpu-single", "gpu-resident"}, {{"precision", "f64"}}), 1536);
-  EXPECT_EQ(unfair.bound, Bound::Compute);
-  EXPECT_TRUE(mentions(unfair.advice, "weak baseline"));
-
-  EXPECT_EQ(explained(requestFor("vector-add", "1k..256Mi", {"gpu-resident"}), 1 << 28).bound, Bound::Memory);
-}
-
-TEST(Why, EveryRemedyIsAValidRequest) {
-  for (const auto& workload : catalogue()) {
-    Request request = workload.request();
-    request.paths = workload.offeredPaths();
-    const auto run = recorded(request);
-    for (const auto& point : run.points) {
-      const auto remedy = point.ok() ? explain(workload, run, point).remedy : std::nullopt;
-      Request changed = request;
-      if (remedy) apply(workload, *remedy, point.path, changed);
-      EXPECT_NO_THROW(workload.check(changed)) << workload.id << ' ' << id(point.path);
-    }
-  }
-}
-
 TEST(Ladder, FallsWithEachCostThatIsCounted) {
   const WorkloadInfo& workload = findWorkload(catalogue(), "gemm");
   Request request = workload.request();
   request.paths = ladderPaths(workload, request);
   const auto run = recorded(request);
-  const Ladder ladder = ladderAt(workload, run, 2048, 0);
+  const Ladder ladder = ladderAt(run, 2048, 0);
   const auto speedup = [](const Ladder& of, std::size_t rung) { return of.rungs.at(rung).speedups[1]; };
   for (const std::size_t rung : {0U, 1U, 3U}) EXPECT_GT(speedup(ladder, rung), speedup(ladder, rung + 1));
   EXPECT_GT(speedup(ladder, 5), speedup(ladder, 2));
   EXPECT_DOUBLE_EQ(speedup(ladder, 2), run.find({Route::CpuParallel}, 2048)->timing.median /
                                            run.find({Route::GpuCopies}, 2048)->timing.median);
-  EXPECT_NEAR(speedup(ladderAt(workload, run, 2048, 1000), 4), 1, 0.01) << "I/O drowns any gain";
-  EXPECT_TRUE(mentions(ladder.sentence, "than all cores of the CPU, copies included"));
+  EXPECT_NEAR(speedup(ladderAt(run, 2048, 1000), 4), 1, 0.01) << "I/O drowns any gain";
+  EXPECT_TRUE(mentions(sentenceOf(workload, run, ladder), "against all cores of the CPU"));
 }
 
-TEST(Lessons, AllHaveTheirFiguresOnARecordingAndOnAPreset) {
+TEST(Ladder, NeverHasAnImpossibleOrder) {
+  using enum Rung::Counts;
+  for (const std::string gpu : {"h100", "h200"}) {
+    for (const auto& workload : catalogue()) {
+      Request request = workload.request();
+      request.paths = ladderPaths(workload, request);
+      const auto run = recorded(request, gpu);
+      for (const auto& point : run.points) {
+        const Ladder ladder = ladderAt(run, run.sizeOf(point), 0);
+        for (const auto& [less, more] : {std::pair{NoWait, Kernel}, {Kernel, Copies}, {Copies, Allocation},
+                                         {InfiniteCopies, Copies}, {InfiniteProgram, Program}})
+          EXPECT_TRUE(ladder[more].seconds == 0 || ladder[less].seconds <= ladder[more].seconds) << workload.id;
+      }
+    }
+  }
+}
+
+TEST(Roofline, EachPointOfTheLessonLiesUnderARoofAndNearIt) {
+  const LessonStep step = findLesson("roofline", catalogue()).steps.at(2);
+  const WorkloadInfo& workload = findWorkload(catalogue(), step.request.workload);
+  for (const std::string gpu : {"h100", "h200"}) {
+    const auto run = recorded(step.request, gpu);
+    for (const auto& point : run.points) {
+      double roof = 0;
+      for (const Roof& each : rooflineOf(workload, run, static_cast<double>(run.sizeOf(point)))) {
+        const bool copies = each.slope == Roof::Slope::OrdinaryCopies;
+        if (each.gpu == onGpu(point.path.route) && copies == (point.path.route == Route::GpuCopies))
+          roof = std::max(roof, each.over(point.work));
+      }
+      const double share = point.work.operations / point.timing.median / roof;
+      EXPECT_TRUE(0.3 < share && share < 1.15) << gpu << ' ' << id(point.path) << ' ' << share;
+    }
+  }
+}
+
+/// As the window would ask for it.
+breakeven::Run played(const LessonStep& step, const std::string& gpu) {
+  Request request = step.request;
+  if (step.view == ChartKind::Ladder) {
+    for (const auto& path : ladderPaths(findWorkload(catalogue(), request.workload), request)) request.include(path);
+  }
+  return recorded(request, gpu);
+}
+
+TEST(Lessons, EveryClaimHoldsOnEveryRecording) {
   const auto lessons = builtInLessons(catalogue());
   EXPECT_EQ(lessons.size(), 9);
   for (const auto& lesson : lessons) {
     EXPECT_TRUE(lesson.steps.front().predicts);
     for (const auto& step : lesson.steps) {
-      for (const std::string gpu : {"h100", "rtx-4060"}) {
+      for (const auto& gpu : Recordings{embeddedRecordings(), catalogue()}.ids()) {
         const WorkloadInfo& workload = findWorkload(catalogue(), step.request.workload);
-        const auto run = recorded(step.request, gpu);
+        const auto run = played(step, gpu);
         const Findings findings = findingsOf(workload, run);
-        const std::string text = narrate(step.text, {workload, run, findings, step.size.value_or(1), 100});
-        const bool needsMore = mentions(step.text, "{ladder}");
-        EXPECT_FALSE(mentions(text, "{") || mentions(text, "no time") || mentions(text, "no two times"))
-            << lesson.id << " on " << gpu << ": " << text;
-        if (gpu != "h100" || needsMore) continue;
-        EXPECT_EQ(std::ranges::count(run.points, Origin::Modelled, &Point::origin), 0)
-            << lesson.id << ": " << text;
+        const Scene scene{workload, run, findings, step.size.value_or(middleSize(step.request.sizes)), 100};
+        const std::string text = narrate(step.text, scene);
+        SCOPED_TRACE(fmt::format("{} on {}: {}", lesson.id, gpu, text));
+        EXPECT_FALSE(step.claims.empty());
+        EXPECT_EQ(objectionTo(step.claims, scene), "");
+        EXPECT_FALSE(mentions(text, "{") || mentions(text, "no time") || mentions(text, "no two times"));
+        EXPECT_EQ(std::ranges::count(run.points, Origin::Modelled, &Point::origin), 0);
         const auto traced = [&](const Point& point) {
           return point.path == step.path && run.sizeOf(point) == step.size && point.timeline.seconds > 0;
         };
-        EXPECT_TRUE(step.view != ChartKind::Timeline || std::ranges::any_of(run.points, traced))
-            << lesson.id << ": " << text;
+        EXPECT_TRUE(step.view != ChartKind::Timeline || std::ranges::any_of(run.points, traced));
       }
     }
   }
+}
+
+TEST(Lessons, OnAPresetAStepHasItsFiguresOrSaysWhyNot) {
+  for (const auto& lesson : builtInLessons(catalogue())) {
+    for (const auto& step : lesson.steps) {
+      const WorkloadInfo& workload = findWorkload(catalogue(), step.request.workload);
+      const auto run = played(step, "rtx-4060");
+      const Findings findings = findingsOf(workload, run);
+      const Scene scene{workload, run, findings, step.size.value_or(1), 100};
+      const std::string text = narrate(step.text, scene);
+      EXPECT_FALSE(mentions(text, "{")) << text;
+      const bool lacksFigure = mentions(text, "no time") || mentions(text, "no two times");
+      if (!lacksFigure && step.view != ChartKind::Timeline) continue;
+      EXPECT_NE(objectionTo(step.claims, scene), "") << text;
+    }
+  }
+}
+
+TEST(Lessons, TheRoundTripsHaveAComputePhase) {
+  for (const std::string gpu : {"h100", "h200"}) {
+    const auto run = recorded(requestFor("solver", "32..1024", {":round-trips"}), gpu);
+    for (const auto& point : run.points) EXPECT_GT(point.phases[Phase::Compute], 0) << gpu << run.sizeOf(point);
+  }
+}
+
+TEST(Demos, EachShowsWhatItSaysOnEveryRecording) {
+  const std::map<std::string, std::string> claims{{"launch-overhead", "faster :graph :synced"},
+                                                  {"vram-cliff", "vram-cliff"},
+                                                  {"laptop-cliff", "vram-cliff"},
+                                                  {"leftover-cliff", "vram-cliff"},
+                                                  {"tiny-layer", "cause gpu-copies too-small"},
+                                                  {"crossover", "crossover"},
+                                                  {"fair-baseline", "faster cpu-single cpu-single:naive"},
+                                                  {"fill-the-gpu", "faster cpu-single :serial"},
+                                                  {"round-trips", "faster :readback :round-trips"},
+                                                  {"divergence", "faster gpu-resident :scattered"}};
+  for (const auto& workload : catalogue()) {
+    for (const auto& demo : workload.demos) {
+      for (const auto& gpu : Recordings{embeddedRecordings(), catalogue()}.ids()) {
+        const auto run = recorded(workload.request(demo), gpu);
+        const Findings findings = findingsOf(workload, run);
+        const Scene scene{workload, run, findings, demo.size.value_or(middleSize(demo.sizes))};
+        EXPECT_EQ(objectionTo(std::array{parseClaim(claims.at(demo.id))}, scene), "") << demo.id << " on " << gpu;
+      }
+    }
+  }
+}
+
+TEST(Words, DataThatMovesIsNotCalledResident) {
+  const auto captionFor = [](const Request& request) {
+    const auto run = recorded(request);
+    return paragraphOf(captionOf(findWorkload(catalogue(), request.workload), run)) + verdictIn(catalogue(), run);
+  };
+  EXPECT_FALSE(mentions(captionFor(requestFor("solver", "32..512", {"cpu-parallel", ":round-trips"})), "resident"));
+  const std::string streamed = captionFor(requestFor("vector-add", "4Mi..256Mi", {"cpu-parallel", "gpu-resident"},
+                                                     {{"vram-budget", 512 * kMiB}, {"over-budget", "stream"}}));
+  EXPECT_FALSE(mentions(streamed, "GPU, data resident"));
+  EXPECT_TRUE(mentions(streamed, "“GPU, resident or streamed”"));
+  EXPECT_TRUE(mentions(streamed, "below 9 samples"));
 }
 
 TEST(Lessons, ReadBackAsTheyWereSaved) {
@@ -125,6 +180,8 @@ TEST(Lessons, CanNeitherRunNorReadAnything) {
   EXPECT_TRUE(mentions(refusal([&] { with(R"("workload": "raytrace", "set": {"mesh": "a.obj"})"); }),
                        "cannot use a kernel, a mesh"));
   EXPECT_TRUE(mentions(refusal([&] { with(R"("sizes": "1..2")"); }), "must name a workload"));
+  EXPECT_TRUE(mentions(refusal([&] { with(R"("workload": "gemm", "claims": ["faster :tiled"])"); }), "takes 2 paths"));
+  EXPECT_TRUE(mentions(refusal([&] { with(R"("workload": "gemm", "claims": ["timed :tiled"])"); }), "does not show"));
 }
 
 TEST(Lessons, OtherBracesStayText) {
@@ -140,7 +197,7 @@ TEST(Files, OneOfFormatVersion1OpensWhole) {
   const auto run = openRun(
       system::programFolder().parent_path() / "share/breakeven-tests/version-1.breakeven", catalogue());
   EXPECT_EQ(run.points.size(), 86);
-  EXPECT_EQ(findingsOf(workloadOf(catalogue(), run), run).headline,
+  EXPECT_EQ(headlineIn(catalogue(), run),
             "The GPU falls off the VRAM cliff at about 403M elements");
   EXPECT_EQ(run.machines.at(0).gpu.value_or(GpuInfo{}).multiprocessors, 132);
   EXPECT_EQ(run.points.back().vramLimit, 3 * kGiB);

@@ -113,7 +113,7 @@ class FakeBench final : public Bench {
         measured.emplace_back(point.path, size);
         if (size == failing && onGpu(point.path.route)) throw std::runtime_error{"it broke"};
         const double time = static_cast<double>(size) * 1e-9;
-        const double median = onGpu(point.path.route) ? 1e-5 + (time / 10) : time * slowdown(size);
+        const double median = onGpu(point.path.route) ? gpuSlowdown * (1e-5 + (time / 10)) : time * slowdown(size);
         point.timing = {median, median, median, 9};
       });
     }
@@ -124,6 +124,7 @@ class FakeBench final : public Bench {
   int adoptions = 0;
   /// What other programs do to the CPU's time at a size, just now.
   std::function<double(std::int64_t)> slowdown = [](std::int64_t /*size*/) { return 1; };
+  double gpuSlowdown = 1;
   std::int64_t fitting = kLargestQuantity;
   std::int64_t failing = 0;
   /// At this size, measuring goes on until it is cancelled.

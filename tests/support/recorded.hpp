@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/sources.hpp"
-#include "core/analysis/findings.hpp"
+#include "tests/support/words.hpp"
 
 namespace breakeven::testing {
 

@@ -15,6 +15,7 @@
 #include "tests/support/window.hpp"
 #include "ui/charts/export.hpp"
 #include "ui/charts/page.hpp"
+#include "ui/dialogs/lesson_editor.hpp"
 
 namespace breakeven::testing {
 namespace {
@@ -58,6 +59,23 @@ TEST_F(Classroom, ALessonHidesTheAnswerTakesAGuessAndRevealsIt) {
     ASSERT_TRUE(finish());
   }
   EXPECT_EQ(session.pins().size(), 1);
+}
+
+TEST_F(Classroom, AStepWhoseClaimFailsSaysSoAndOffersTheRecording) {
+  useRecording();
+  session.edit([](Request& request) { request.gpu = "t4"; });
+  window.player().start(findLesson("launch-overhead", catalogue()), 4);
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(mentions(message("Objection"), "does not hold: “Queue, wait once” has no timeline"));
+  QTest::mouseClick(named<QFrame>("Objection").findChild<QPushButton*>(), Qt::LeftButton);
+  ASSERT_TRUE(finish());
+  EXPECT_EQ(session.run().request.gpu, "h100");
+  EXPECT_EQ(message("Objection"), "");
+
+  window.player().start(findLesson("divergence", catalogue()), 3);
+  session.setFocus(32);
+  ASSERT_TRUE(finish());
+  EXPECT_TRUE(mentions(message("Objection"), "At this size the text does not hold"));
 }
 
 TEST_F(Classroom, AnInstructorSavesViewsAsALesson) {
@@ -185,7 +203,7 @@ TEST_F(Classroom, APastedTableAsksForItsUnit) {
   answer.start(10);
   QTest::keyClick(&window, Qt::Key_V, Qt::ControlModifier);
   ASSERT_TRUE(opened());
-  EXPECT_TRUE(mentions(text("headline"), "“<i>gpu</i>” beats the CPU from n"));
+  EXPECT_TRUE(mentions(text("headline"), "“<i>gpu</i>” beats the CPU from somewhere between n"));
   EXPECT_EQ(session.run().points.at(0).timing.median, 1e-3);
   choose("Workload", "Sum");
   EXPECT_TRUE(until([&] { return measured(256); }));
@@ -271,6 +289,7 @@ TEST(WindowAlone, WhatACrashLeftComesBackOnce) {
   const FreshSettings fresh;
   const QDir folder{QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved"};
   const auto copies = [&] { return folder.entryList({"*.breakeven"}); };
+  QString kept;
   {
     Driver crashing;
     ASSERT_TRUE(Driver::until([&] { return !copies().isEmpty(); }));
@@ -278,11 +297,30 @@ TEST(WindowAlone, WhatACrashLeftComesBackOnce) {
     QFile::copy(folder.filePath(copies().front()), folder.filePath("left.breakeven"));
   }
   {
-    const Driver next;
+    Driver next;
     EXPECT_EQ(next.session.fileName(), "from before the crash");
     EXPECT_TRUE(next.measured(16));
+    EXPECT_TRUE(mentions(next.text("status"), "Recovered run"));
+    kept = next.session.recoveredFile();
   }
   EXPECT_TRUE(copies().isEmpty());
+  EXPECT_TRUE(QFile::exists(kept)) << "quitting leaves the only copy";
+}
+
+TEST(WindowAlone, TwoWindowsKeepALessonDraftEach) {
+  const FreshSettings fresh;
+  {
+    std::array<Driver, 2> drivers;
+    for (int count = 1; Driver& driver : drivers) {
+      (new ui::LessonEditor{driver.session, driver.window.player(), &driver.window})->show();
+      driver.click("Add the current view");
+      driver.named<QPlainTextEdit>("Text of the step").setPlainText(QString::number(count++));
+    }
+  }
+  const ui::LessonDrafts drafts{catalogue()};
+  ASSERT_EQ(drafts.all(), (std::vector{0, 1}));
+  EXPECT_EQ(drafts.read(0).steps.at(0).text, "1");
+  EXPECT_EQ(drafts.read(1).steps.at(0).text, "2");
 }
 
 TEST(WindowAlone, DamagedSettingsAreIgnored) {

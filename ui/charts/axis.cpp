@@ -63,11 +63,6 @@ std::vector<double> Axis::ticks(int most, bool binary) const {
   return fitting == choices.end() ? choices.back() : *fitting;
 }
 
-std::int64_t roundSize(double size) {
-  const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(size)) - 1));
-  return std::max<std::int64_t>(1, std::llround(std::round(size / unit) * unit));
-}
-
 std::vector<double> spread(std::vector<double> positions, double gap, double least, double most) {
   // Pool adjacent violators: neighbours that collide form a block, centred on where they want to be.
   struct Block {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/model/request.hpp"
+#include "core/model/units.hpp"
 
 namespace breakeven::ui {
 
@@ -26,9 +27,6 @@ struct Axis {
 
   bool operator==(const Axis&) const = default;
 };
-
-/// To two significant digits, as someone would pick a size.
-std::int64_t roundSize(double size);
 
 /// Moves positions, given in order, as little as possible to lie `gap` apart within the limits.
 std::vector<double> spread(std::vector<double> positions, double gap, double least, double most);

@@ -1,7 +1,6 @@
 // The bars stand on the size axis itself, so that the slider beneath points at them.
 
 #include <bit>
-#include <numeric>
 #include <ranges>
 
 #include "ui/charts/parts.hpp"
@@ -28,12 +27,6 @@ Curve barsOf(const Curve& curve, const Plot& plot) {
   }
   std::ranges::sort(bars, {}, &CurvePoint::size);
   return bars;
-}
-
-double heightOf(const Point& point) {
-  const auto& seconds = point.phases.seconds;
-  return std::max(point.timing.median, point.phases.overlapped ? std::ranges::max(seconds)
-                                                               : std::reduce(seconds.begin(), seconds.end()));
 }
 
 void paintBar(QPainter& painter, const Plot& plot, const Theme& theme, const Point& point, QRectF column,
@@ -70,7 +63,7 @@ void paintKey(QPainter& painter, const Plot& plot, double right, const Chart& ch
     painter.drawText(QRectF{at, QPointF{right, plot.area.bottom() + 40}}, Qt::TextWordWrap, text, &covered);
     at.ry() += covered.height() + 2;
   };
-  remark(qs(chart.workload.label(first.path)), fontOf(14, QFont::Medium),
+  remark(qs(chart.names().label(first.path)), fontOf(14, QFont::Medium),
          theme.colour(chart.workload, first.path));
   remark(qs(id(first.origin)), fontOf(12), theme.muted);
   at.ry() += 10;
@@ -89,9 +82,9 @@ void paintKey(QPainter& painter, const Plot& plot, double right, const Chart& ch
   if (std::ranges::any_of(bars, [](const CurvePoint& bar) { return bar.point->phases.overlapped; })) {
     remark("Phases that overlap stand side by side.", fontOf(12), theme.muted);
   }
-  const auto exceeds = [](const CurvePoint& bar) { return heightOf(*bar.point) > 1.03 * bar.timing.median; };
+  const auto exceeds = [](const CurvePoint& bar) { return bar.point->wholeOfPhases() > 1.03 * bar.timing.median; };
   if (std::ranges::any_of(bars, exceeds))
-    remark("Phases are timed in calls of their own, so noise can take them past the total.", fontOf(12),
+    remark("Phases are timed in calls of their own, so their sum can differ from the time above a bar.", fontOf(12),
            theme.muted);
 }
 
@@ -108,9 +101,9 @@ Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart) {
     return paintExcuse(painter, bounds, chart,
                        "These times have no phases. In a table, add columns for the upload and the download "
                        "beside the kernel.");
-  const auto unitOf = [&](const CurvePoint& bar) { return shares ? bar.timing.median : 1; };
+  const auto unitOf = [&](const CurvePoint& bar) { return shares ? bar.point->wholeOfPhases() : 1; };
   double tallest = shares ? 1 : bars.empty() ? 1e-3 : 0;
-  for (const auto& bar : bars) tallest = std::max(tallest, heightOf(*bar.point) / unitOf(bar));
+  for (const auto& bar : bars) tallest = std::max(tallest, bar.point->wholeOfPhases() / unitOf(bar));
   plot.y = chart.options.y.value_or(Axis{0, tallest * 1.12, false});
 
   const auto percent = [](double share) { return share > 1.001 ? "" : fmt::format("{:.0f}%", 100 * share); };
@@ -127,7 +120,7 @@ Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   for (std::size_t i = 1; i < bars.size(); ++i)
     width = std::min(width, plot.xOf(bars[i].size) - plot.xOf(bars[i - 1].size));
   width *= 0.84;
-  const auto topOf = [&](const CurvePoint& bar) { return plot.yOf(heightOf(*bar.point) / unitOf(bar)); };
+  const auto topOf = [&](const CurvePoint& bar) { return plot.yOf(bar.point->wholeOfPhases() / unitOf(bar)); };
   QRectF written;
   for (const auto& bar : bars | std::views::reverse) {
     const QRectF column{plot.xOf(bar.size) - (width / 2), plot.area.top(), width, plot.area.height()};

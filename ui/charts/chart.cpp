@@ -1,8 +1,8 @@
 #include "ui/charts/chart.hpp"
 
-#include "core/analysis/ladder.hpp"
 #include "core/files/csv.hpp"
 #include "core/model/units.hpp"
+#include "core/narration/report.hpp"
 #include "ui/charts/parts.hpp"
 #include "ui/text.hpp"
 
@@ -21,7 +21,7 @@ std::string Chart::headline() const {
     return fmt::format("Who wins, by “{}” and “{}”", swept().label,
                        workload.parameter(run.request.across).label);
   }
-  if (options.view.kind != ChartKind::Timeline) return findings.headline;
+  if (options.view.kind != ChartKind::Timeline) return headlineOf(workload, run, findings);
   const Point* traced = tracedPoint(*this);
   return traced == nullptr ? "The timeline of one call"
                            : fmt::format("One real call at {}", at(run.sizeOf(*traced)));
@@ -30,31 +30,32 @@ std::string Chart::headline() const {
 std::string Chart::details() const {
   if (options.view.veiled) return "";
   if (options.view.kind == ChartKind::Ladder)
-    return ladderAt(workload, run, focus(), options.view.io).sentence;
+    return sentenceOf(workload, run, ladderAt(run, focus(), options.view.io));
   if (const auto comparison = mainComparison(workload, run.request);
       comparison && options.view.kind == ChartKind::Map) {
     const auto& [baseline, challenger] = *comparison;
     return fmt::format(
         "“{}” against {}. Each labelled row is one sweep, and colours between them are interpolated. On the "
         "line, the two break even.",
-        workload.label(challenger), baseline ? "“" + workload.label(*baseline) + "”" : "the CPU");
+        names().label(challenger), baseline ? "“" + names().label(*baseline) + "”" : "the CPU");
   }
   if (options.view.kind == ChartKind::Timeline && tracedPoint(*this) != nullptr) {
     return "The host's lane is from its own clock, and the others from the GPU's; the two agree to a few "
            "microseconds.";
   }
-  return fmt::format("{}", fmt::join(findings.details, " "));
+  return paragraphOf(detailsOf(workload, run, findings));
 }
 
 QString Chart::describe(const Point& point) const {
-  std::string text = fmt::format("{}, at {}\n", workload.label(point.path),
+  std::string text = fmt::format("{}, at {}\n", names().label(point.path),
                                  workload.phrase(run.request.swept, static_cast<double>(run.sizeOf(point))));
   if (!point.ok()) return qs(text + fmt::format("{}: {}", id(point.status), point.reason));
   const Timing& timing = point.timing;
   text += formatTime(timing.median);
-  text += timing.samples > 1 ? fmt::format("  ({} to {}, {} samples)\n", formatTime(timing.low),
-                                           formatTime(timing.high), timing.samples)
-                             : "\n";
+  const std::string samples = timing.samples > 1 ? fmt::format(", {} samples", timing.samples) : "";
+  if (timing.high > timing.low)
+    text += fmt::format("  ({} to {}{})", formatTime(timing.low), formatTime(timing.high), samples);
+  text += "\n";
   for (const Phase phase : allOf<Phase>()) {
     if (onGpu(point.path.route) && point.phases[phase] > 0)
       text += fmt::format("{}: {}\n", label(phase), formatTime(point.phases[phase]));

@@ -5,6 +5,7 @@
 
 #include "core/analysis/findings.hpp"
 #include "core/model/picture.hpp"
+#include "core/narration/names.hpp"
 #include "ui/charts/axis.hpp"
 #include "ui/models/viewpoint.hpp"
 #include "ui/theme.hpp"
@@ -38,6 +39,7 @@ struct Chart {
   /// Of the run's file, to tell it from the pins.
   QString name;
 
+  [[nodiscard]] Names names() const { return {workload, run}; }
   [[nodiscard]] const Parameter& swept() const { return workload.parameter(run.request.swept); }
   [[nodiscard]] Axis sizeAxis() const { return options.x.value_or(Axis::around(run.request.sizes)); }
   [[nodiscard]] std::optional<Path> phasePath() const;
@@ -68,6 +70,8 @@ struct Plot {
   bool alongSizes = true;
   /// Why there is no chart, if there is none.
   QString excuse;
+  /// Its labels give figures at the slider's size.
+  bool quotesFocus = false;
 
   [[nodiscard]] double xOf(double size) const { return area.left() + (x.share(size) * area.width()); }
   [[nodiscard]] double yOf(double value) const { return area.bottom() - (y.share(value) * area.height()); }

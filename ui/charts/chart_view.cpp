@@ -17,7 +17,10 @@ ChartView::ChartView(Session& session, const Theme& theme) : session_{session}, 
   setFocusPolicy(Qt::StrongFocus);
   setMinimumSize(420, 220);
   connect(&session, &Session::runChanged, this, &ChartView::invalidate);
-  connect(&session, &Session::focusChanged, this, [this] { plot_.alongSizes ? update() : invalidate(); });
+  connect(&session, &Session::focusChanged, this, [this] {
+    if (plot_.alongSizes && !plot_.quotesFocus) return update();
+    invalidate();
+  });
   connect(&session, &Session::requestChanged, this, [this] {
     const Request& request = session_.request();
     if (request.workload != shown_.workload) options_.hidden.clear();

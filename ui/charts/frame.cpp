@@ -18,7 +18,7 @@ QRectF plotArea(const QRectF& bounds, const Chart& chart) {
   const QFontMetricsF metrics{fontOf(14, QFont::Medium)};
   double widest = 132;
   for (const auto& path : chart.run.request.paths)
-    widest = std::max(widest, metrics.horizontalAdvance(qs(chart.workload.label(path))));
+    widest = std::max(widest, metrics.horizontalAdvance(qs(chart.names().label(path))));
   return bounds.adjusted(80, 10, -std::min(widest + 34, bounds.width() * 0.34), -46).toRect();
 }
 

@@ -1,8 +1,7 @@
-#include "core/analysis/ladder.hpp"
-
 #include <cmath>
 
 #include "core/model/units.hpp"
+#include "core/narration/report.hpp"
 #include "ui/charts/parts.hpp"
 #include "ui/text.hpp"
 
@@ -15,22 +14,33 @@ QString ratioText(double speedup) {
   return qs(speedup >= 1 ? formatRatio(speedup) : formatRatio(1 / speedup) + " slower");
 }
 
+QString noteOn(const Rung& rung) {
+  if (rung.outOfOrder) {
+    return qs(fmt::format("{} {}, which noise put out of order", id(rung.origin), formatTime(*rung.outOfOrder)));
+  }
+  std::string note = fmt::format("{}, {}", formatTime(rung.seconds), id(rung.origin));
+  if (rung.counts == Rung::Counts::NoWait) note += "; the work is not done";
+  if (rung.isBound()) note += ", less the kernel";
+  return qs(note);
+}
+
+/// A rung that is out of order has only a limit, which its neighbour sets.
+QString figureOf(const Rung& rung, double speedup) {
+  if (!rung.outOfOrder) return ratioText(speedup);
+  return (rung.counts == Rung::Counts::NoWait ? "at worst " : "at best ") + ratioText(speedup);
+}
+
 void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Rung& rung, const Chart& chart) {
   const Theme& theme = chart.theme;
-  const bool wrong = rung.kind == Rung::Kind::Wrong;
+  const bool wrong = rung.counts == Rung::Counts::NoWait;
   const bool tall = row.height() >= 34;
-  const QString note = rung.seconds == 0 ? qs(fmt::format("{} has no time here", id(rung.route)))
-                                         : qs(formatTime(rung.seconds)) + ", " + qs(id(rung.origin)) +
-                                               (wrong                            ? "; the work is not done"
-                                                : rung.kind == Rung::Kind::Bound ? ", less the kernel"
-                                                                                 : "");
   const bool modelled = rung.origin == Origin::Modelled;
   const double right = plot.area.left() - 10;
   paintText(painter, {right, row.center().y() - (tall ? 8 : 0)}, Qt::AlignRight | Qt::AlignVCenter,
-            (wrong ? "WRONG: " : "") + qs(rung.name), fontOf(tall ? 14 : 13, QFont::Medium),
+            (wrong ? "WRONG: " : "") + qs(nameOf(rung)), fontOf(tall ? 14 : 13, QFont::Medium),
             wrong ? theme.danger : theme.text);
   if (tall)
-    paintText(painter, {right, row.center().y() + 8}, Qt::AlignRight | Qt::AlignVCenter, note, fontOf(12),
+    paintText(painter, {right, row.center().y() + 8}, Qt::AlignRight | Qt::AlignVCenter, noteOn(rung), fontOf(12),
               theme.muted);
   const double height = std::min(20.0, row.height() * 0.42);
   for (const std::size_t cores : {0U, 1U}) {
@@ -40,13 +50,13 @@ void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Run
     const double top = row.center().y() - (cores == 0 ? height : 0);
     const QRectF bar =
         QRectF{QPointF{plot.xOf(1), top + 0.5}, QPointF{plot.xOf(speedup), top + height - 0.5}}.normalized();
-    const bool solid = rung.kind == Rung::Kind::Honest && !modelled;
+    const bool solid = !wrong && !rung.isBound() && !modelled && !rung.outOfOrder;
     painter.setPen(solid ? QPen{Qt::NoPen} : QPen{colour, 1.2, modelled ? Qt::DashLine : Qt::SolidLine});
     painter.setBrush(faded(colour, solid ? 1 : wrong ? 0.08F : 0.3F));
     painter.drawRect(bar);
     // A loss grows to the left, and its figure stands on the free side of the line.
     paintText(painter, {bar.right() + 5, bar.center().y()}, Qt::AlignLeft | Qt::AlignVCenter,
-              ratioText(speedup) + (modelled && !tall ? "*" : ""),
+              figureOf(rung, speedup) + (modelled && !tall ? "*" : ""),
               fontOf(height >= 15 ? 13 : 11, QFont::Medium), theme.text);
   }
 }
@@ -55,7 +65,8 @@ void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Run
 
 Plot paintLadder(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   const Theme& theme = chart.theme;
-  const Ladder ladder = ladderAt(chart.workload, chart.run, chart.focus(), chart.options.view.io);
+  Ladder ladder = ladderAt(chart.run, chart.focus(), chart.options.view.io);
+  std::erase_if(ladder.rungs, [](const Rung& rung) { return rung.seconds == 0; });
   double least = 1;
   double most = 0;
   for (const auto& rung : ladder.rungs) {
@@ -70,7 +81,7 @@ Plot paintLadder(QPainter& painter, const QRectF& bounds, const Chart& chart) {
 
   Plot plot{.area = bounds.adjusted(250, 26, -16, -42), .alongSizes = false};
   const Axis bars{least / 1.3, std::max(most, 1.0) * 1.3};
-  plot.x = {bars.low, bars.valueAt(plot.area.width() / (plot.area.width() - (most < 3 ? 110 : 70)))};
+  plot.x = {bars.low, bars.valueAt(plot.area.width() / (plot.area.width() - (most < 3 ? 150 : 70)))};
   plot.x.high = std::max(plot.x.high, std::pow(plot.x.low, -115 / (plot.area.width() - 115)));
   for (const double tick : plot.x.ticks(static_cast<int>(plot.area.width() / 70))) {
     painter.fillRect(QRectF{std::round(plot.xOf(tick)), plot.area.top(), 1, plot.area.height()}, theme.grid);

@@ -1,3 +1,4 @@
+#include "core/narration/report.hpp"
 #include "ui/charts/parts.hpp"
 #include "ui/text.hpp"
 
@@ -61,16 +62,17 @@ std::vector<Landmark> landmarksOf(const Chart& chart) {
   auto budget = budgetOf(chart);
   for (const auto& cliff : chart.findings.cliffs) {
     Landmark& mark =
-        landmarks.emplace_back(Landmark{cliff.size, title(cliff) + " " + about(cliff.size),
+        landmarks.emplace_back(Landmark{cliff.size, titleOf(cliff) + " " + about(cliff.size),
                                         cliff.isVram() ? chart.theme.danger : chart.theme.muted});
     if (cliff.isVram() && budget) mark.text += "\n" + std::exchange(budget, std::nullopt).value_or(mark).text;
   }
   if (budget) landmarks.push_back(*budget);
   if (chart.findings.verdicts.empty()) return landmarks;
-  for (const auto& range : chart.findings.verdicts.front().wins) {
-    for (const auto& edge : {range.from, range.to}) {
-      if (edge) landmarks.push_back({edge->size, "Crossover " + about(edge->size), chart.theme.win});
-    }
+  for (const Edge& edge : chart.findings.verdicts.front().crossings()) {
+    const std::string where = edge.vague() ? fmt::format("between {} and {}", chart.swept().format(edge.low),
+                                                         chart.swept().format(edge.high))
+                                           : about(edge.size);
+    landmarks.push_back({edge.estimate, "Crossover " + where, chart.theme.win});
   }
   return landmarks;
 }
@@ -91,27 +93,35 @@ void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart,
     if (!point.ok()) gapped.insert(point.path);
   }
   const double foot = 8 + (12 * static_cast<double>(gapped.size()));
+  const auto landmarks = landmarksOf(chart);
   const Sizes& sizes = chart.run.request.sizes;
   const double first = verdict.duels.front().size;
   const double last = verdict.duels.back().size;
-  const Edge start{first <= static_cast<double>(sizes.first) ? Axis::around(sizes).low : first};
-  const Edge end{last >= static_cast<double>(sizes.last) ? Axis::around(sizes).high : last};
+  const double start = first <= static_cast<double>(sizes.first) ? Axis::around(sizes).low : first;
+  const double end = last >= static_cast<double>(sizes.last) ? Axis::around(sizes).high : last;
   for (const auto& range : verdict.wins) {
-    const QRectF shade = stretch(range.from.value_or(start).size, range.to.value_or(end).size);
-    painter.fillRect(shade, faded(chart.theme.win, 0.1F));
-    for (const auto& edge : {range.from, range.to}) {
-      if (edge) painter.fillRect(stretch(edge->low, edge->high), faded(chart.theme.win, 0.1F));
-    }
+    // The clear wins are shaded in full, and the interval of a crossing by half.
+    const QRectF shade = stretch(range.from ? range.first : start, range.to ? range.last : end);
+    painter.fillRect(shade, faded(chart.theme.win, 0.13F));
+    if (range.from && range.from->kind == Edge::Kind::Crossing)
+      painter.fillRect(stretch(range.from->low, range.first), faded(chart.theme.win, 0.06F));
+    if (range.to && range.to->kind == Edge::Kind::Crossing)
+      painter.fillRect(stretch(range.last, range.to->high), faded(chart.theme.win, 0.06F));
 
     // The words keep clear of a landmark's line, on its wider side.
     QRectF room = shade;
-    for (const auto& mark : landmarksOf(chart)) {
+    for (const auto& mark : landmarks) {
       const double x = plot.xOf(mark.size);
-      if (room.left() < x && x < room.right()) x > room.center().x() ? room.setRight(x) : room.setLeft(x);
+      if (x <= room.left() || x >= room.right()) continue;
+      if (x > room.center().x()) {
+        room.setRight(x);
+      } else {
+        room.setLeft(x);
+      }
     }
     const QFont font = fontOf(14, QFont::Medium);
     const Path& winner = verdict.comparison.challenger;
-    const QString named = qs(chart.workload.label(winner) + " wins");
+    const QString named = qs(chart.names().label(winner) + " wins");
     for (const QString& text : {named, verdict.comparison.baseline ? named : "GPU wins"}) {
       QRectF box{QPointF{}, QFontMetricsF{font}.size(0, text)};
       box.moveCenter({room.center().x(), room.bottom() - foot - (box.height() / 2)});
@@ -127,6 +137,9 @@ void paintLandmarks(QPainter& painter, const Plot& plot, const Chart& chart) {
   const QFont font = fontOf(13, QFont::Medium);
   auto landmarks = landmarksOf(chart);
   std::erase_if(landmarks, [&](const Landmark& mark) { return !plot.shows(mark.size); });
+  // A noisy curve can cross many times, and the last are the ones that count.
+  constexpr std::ptrdiff_t kMostTags = 6;
+  if (std::ssize(landmarks) > kMostTags) landmarks.erase(landmarks.begin() + 2, landmarks.end() - (kMostTags - 2));
   std::vector<QRectF> tags;
   for (const auto& [size, text, colour] : landmarks) {
     const double x = plot.xOf(size);

@@ -69,7 +69,7 @@ void paintLineLabels(QPainter& painter, Plot& plot, double right, const Chart& c
       paintText(painter, {left, level}, Qt::AlignLeft | Qt::AlignVCenter,
                 QFontMetricsF{font}.elidedText(text, Qt::ElideMiddle, right - left), font, ink);
     };
-    write(levels[i], qs(chart.workload.label(label.path)), fontOf(14, QFont::Medium), colour);
+    write(levels[i], qs(chart.names().label(label.path)), fontOf(14, QFont::Medium), colour);
     for (qsizetype note = 0; note < std::min(noteLines, label.notes.size()); ++note) {
       const QString& text = label.notes[note];
       const bool fits =

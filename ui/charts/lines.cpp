@@ -60,9 +60,9 @@ std::vector<Line> baselineLines(const Chart& chart, const Path& challenger) {
       if (vertex.value > 0)
         vertex = {vertex.size, 1 / vertex.value, 1 / vertex.high, 1 / vertex.low, vertex.point};
     }
-    const auto last = std::ranges::find_if(line.vertices | std::views::reverse,
-                                           [](const Vertex& vertex) { return vertex.value > 0; });
-    if (last != line.vertices.rend()) line.remark = "the GPU is " + formatRatio(last->value) + " as fast";
+    const auto size = static_cast<double>(chart.focus());
+    if (const auto duel = duelAt(chart.run, {path, challenger}, size))
+      line.remark = fmt::format("{} at {}", formatSpeedup(std::exp(duel->lead)), chart.names().size(size));
   }
   return lines;
 }
@@ -99,7 +99,7 @@ std::vector<Line> throughputLines(const Chart& chart, const RateUnit& unit) {
       if (vertex.size <= chart.sizeAxis().high) last = &vertex;
     }
     if (last == nullptr) continue;
-    remark = formatRate(last->value, unit.name);
+    remark = fmt::format("{} at {}", formatRate(last->value, unit.name), chart.names().count(last->size));
     if (const double peak = peakOf(chart.run, *last->point, unit); peak > 0)
       remark += fmt::format("\n{:.{}f}% of peak", 100 * last->value / peak, last->value < peak / 10 ? 1 : 0);
   }
@@ -156,6 +156,7 @@ void paintMarkers(QPainter& painter, Plot& plot, const Chart& chart, const std::
       const QPointF at{plot.xOf(vertex.size), vertex.point->ok() ? plot.yOf(vertex.value) : gapRow};
       if (!plot.area.contains(at)) continue;
       plot.hotspots.push_back({{at - QPointF{9, 9}, QSizeF{18, 18}}, vertex.point});
+      if (vertex.point->interpolated && vertices.size() > 1) continue;
       const bool doubtful = vertex.point->marked();
       // A modelled curve is told by its dashes, which markers would hide.
       if (at.x() - previous < (vertex.point->origin == Origin::Modelled ? 70 : 9) && !doubtful) continue;
@@ -219,11 +220,13 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   Plot plot{plotArea(key.rest, chart), chart.sizeAxis(),
             chart.options.y.value_or(valueAxis(chart, lines, levels))};
 
+  plot.quotesFocus = baselines;
+
   if (speedup) {
     const std::string rival =
-        comparison.baseline ? "“" + chart.workload.label(*comparison.baseline) + "”" : "the faster CPU path";
+        comparison.baseline ? "“" + chart.names().label(*comparison.baseline) + "”" : "the faster CPU path";
     paintAxes(painter, plot, chart,
-              baselines ? "Speed-up of “" + chart.workload.label(comparison.challenger) + "” over each"
+              baselines ? "Speed-up of “" + chart.names().label(comparison.challenger) + "” over each"
                         : "Speed-up over " + rival,
               formatSpeedup);
   } else if (throughput) {

@@ -139,7 +139,7 @@ class MapPainter {
   [[nodiscard]] QString sideName(int side) const {
     const auto& [baseline, challenger] = comparison();
     return !baseline ? (side > 0 ? "GPU" : "CPU")
-                     : qs(chart_.workload.label(side > 0 ? challenger : *baseline));
+                     : qs(chart_.names().label(side > 0 ? challenger : *baseline));
   }
 
   [[nodiscard]] QColor colourOf(double lead) const {

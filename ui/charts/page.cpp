@@ -3,7 +3,7 @@
 #include <QBuffer>
 #include <QPdfWriter>
 
-#include "core/analysis/caption.hpp"
+#include "core/narration/caption.hpp"
 #include "core/model/units.hpp"
 #include "ui/text.hpp"
 
@@ -26,9 +26,8 @@ std::string machinesOf(const Run& run) {
                                   formatBytes(static_cast<double>(gpu->vramBytes))));
     }
   }
-  if (const auto costs = oneOffsOf(run); !costs.empty())
-    lines.push_back("Paid once, and in no point: " + costs + ".");
-  return fmt::format("{}", fmt::join(lines, " "));
+  lines.push_back(oneOffsOf(run));
+  return paragraphOf(lines);
 }
 
 }  // namespace
@@ -74,7 +73,7 @@ std::string reportOf(const Chart& chart) {
   pdf.setPageSize(QPageSize::A4);
   pdf.setPageMargins({16, 16, 16, 16}, QPageLayout::Millimeter);
   pdf.setResolution(120);
-  pdf.setTitle(qs(chart.findings.headline));
+  pdf.setTitle(qs(viewOf(ChartKind::Time).headline()));
   pdf.setCreator("Breakeven");
   QPainter painter{&pdf};
   const QRectF sheet{0, 0, static_cast<double>(pdf.width()), static_cast<double>(pdf.height())};

@@ -1,63 +1,63 @@
+#include "core/analysis/roofline.hpp"
+
 #include <cmath>
 
-#include "core/analysis/rates.hpp"
 #include "ui/charts/parts.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
 namespace {
 
-/// No work runs faster than min(arithmetic, bandwidth × intensity).
-struct Roof {
-  std::string name;
-  double bandwidth;
-  double arithmetic;
-  QColor colour;
-};
-
-std::vector<Roof> roofsIn(const Chart& chart) {
-  std::vector<Roof> roofs;
-  for (const bool gpu : {true, false}) {
-    const auto& points = chart.run.points;
-    const auto point = std::ranges::find_if(
-        points, [&](const Point& each) { return each.ok() && onGpu(each.path.route) == gpu; });
-    const auto own = point == points.end() ? std::nullopt : roofsOf(chart.run, *point);
-    const double arithmetic = !own ? 0 : chosen(point->settings, "precision", "f64") ? own->f64 : own->f32;
-    if (!own || own->memory <= 0 || arithmetic <= 0) continue;
-    const auto colour = [&](Route route) { return chart.theme.colour(chart.workload, {route}); };
-    roofs.push_back({gpu ? "GPU" : "CPU", own->memory, arithmetic,
-                     colour(gpu ? Route::GpuResident : Route::CpuParallel)});
-    if (own->bus > 0) roofs.push_back({"Bus", own->bus, arithmetic, colour(Route::GpuCopies)});
+std::string nameOf(const Roof& roof) {
+  const std::string rate = formatRate(roof.ownRate, "B/s");
+  const std::string_view processor = roof.gpu ? "GPU" : "CPU";
+  switch (roof.slope) {
+    case Roof::Slope::Memory:
+      return fmt::format("{} memory {}", processor, rate);
+    case Roof::Slope::Cache:
+      return fmt::format("{} with its cache {}", processor, rate);
+    case Roof::Slope::PinnedCopies:
+      return "Pinned copies " + rate;
+    default:
+      return "Ordinary copies " + rate;
   }
-  return roofs;
 }
 
-void paintRoof(QPainter& painter, const Plot& plot, const Roof& roof, double labelShare) {
-  const bool bus = roof.name == "Bus";
+QColor colourOf(const Roof& roof, const Chart& chart) {
+  Route route = roof.gpu ? Route::GpuResident : Route::CpuParallel;
+  if (roof.slope == Roof::Slope::PinnedCopies) route = Route::GpuPinned;
+  if (roof.slope == Roof::Slope::OrdinaryCopies) route = Route::GpuCopies;
+  return chart.theme.colour(chart.workload, {route});
+}
+
+/// `underCache` says that another slope lies close above it, so that its name goes below.
+void paintRoof(QPainter& painter, const Plot& plot, const Roof& roof, const QColor& colour, bool underCache) {
+  const bool memory = roof.slope == Roof::Slope::Memory;
   const double ridge = std::min(roof.arithmetic / roof.bandwidth, plot.x.high);
   const QLineF slope{{plot.area.left(), plot.yOf(roof.bandwidth * plot.x.low)},
                      {plot.xOf(ridge), plot.yOf(roof.bandwidth * ridge)}};
   painter.save();
   painter.setClipRect(plot.area);
-  painter.setPen(QPen{faded(roof.colour, 0.7F), 2, bus ? Qt::DashLine : Qt::SolidLine});
+  painter.setPen(QPen{faded(colour, 0.7F), 2, memory ? Qt::SolidLine : Qt::DotLine});
   painter.drawLine(slope);
-  if (!bus) {
-    painter.drawLine(slope.p2(), QPointF{plot.area.right(), slope.y2()});
+  if (memory || roof.slope == Roof::Slope::Cache) painter.drawLine(slope.p2(), QPointF{plot.area.right(), slope.y2()});
+  if (memory) {
     paintText(painter, {plot.area.right() - 4, slope.y2() - 3}, Qt::AlignRight | Qt::AlignBottom,
-              qs(roof.name + " " + formatRate(roof.arithmetic, "FLOP/s")), fontOf(13), roof.colour);
+              (roof.gpu ? "GPU " : "CPU ") + qs(formatRate(roof.arithmetic, "FLOP/s")), fontOf(13), colour);
   }
-  painter.translate(slope.pointAt(labelShare));
+  // The points lie on or under a slope, so a name below it keeps further off.
+  painter.translate(slope.pointAt(roof.slope > Roof::Slope::Cache ? 0.35 : 0.12));
   painter.rotate(-slope.angle());
-  paintText(painter, {0, -2}, Qt::AlignLeft | Qt::AlignBottom,
-            qs(roof.name + (bus ? " " : " memory ") + formatRate(roof.bandwidth, "B/s")), fontOf(13),
-            roof.colour);
+  paintText(painter, {0, underCache ? 5.0 : -5.0}, Qt::AlignLeft | (underCache ? Qt::AlignTop : Qt::AlignBottom),
+            qs(nameOf(roof)), fontOf(13), colour);
   painter.restore();
 }
 
 }  // namespace
 
 Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) {
-  const auto roofs = roofsIn(chart);
+  const auto focus = static_cast<double>(chart.focus());
+  const auto roofs = rooflineOf(chart.workload, chart.run, focus);
   const auto& points = chart.run.points;
   const auto counted = [](const Point& point) {
     return point.ok() && point.work.operations > 0 && point.work.unit == Work{}.unit;
@@ -78,14 +78,11 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
   }
 
   // Each path is a trail of its sizes, which ends in its label at the chosen one.
-  const auto focus = static_cast<double>(chart.focus());
   std::vector<Line> chosen;
   for (const auto& path : chart.run.request.paths) {
     const Curve curve = curveOf(chart.run, path);
     if (curve.empty() || path.route == Route::GpuUnsynced) continue;
-    const Point& point = *std::ranges::min(curve, {}, [&](const CurvePoint& each) {
-                            return std::abs(std::log(each.size / focus));
-                          }).point;
+    const Point& point = nearestTo(curve, focus);
     chosen.push_back({path, {{intensity(point), rate(point), 0, 0, &point}}});
     plot.x = {std::min(plot.x.low, intensity(point) / 2), std::max(plot.x.high, intensity(point) * 40)};
     plot.y = {std::min(plot.y.low, rate(point) / 3), std::max(plot.y.high, rate(point) * 3)};
@@ -93,12 +90,16 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
   paintAxes(
       painter, plot, chart, "FLOPs a second", [](double value) { return formatRate(value, ""); },
       "FLOPs for each byte of memory traffic");
-  for (const auto& roof : roofs) paintRoof(painter, plot, roof, roof.name == "Bus" ? 0.5 : 0.2);
+  for (const auto& roof : roofs) {
+    const auto isItsCache = [&](const Roof& other) { return other.gpu == roof.gpu && other.slope == Roof::Slope::Cache; };
+    const bool underCache = roof.slope == Roof::Slope::Memory && std::ranges::any_of(roofs, isItsCache);
+    paintRoof(painter, plot, roof, colourOf(roof, chart), underCache);
+  }
 
   for (const bool gpu : {false, true}) {
     const bool present =
         std::ranges::any_of(chosen, [&](const Line& line) { return onGpu(line.path.route) == gpu; });
-    if (!present || std::ranges::count(roofs, gpu ? "GPU" : "CPU", &Roof::name) > 0) continue;
+    if (!present || std::ranges::count(roofs, gpu, &Roof::gpu) > 0) continue;
     paintText(painter, plot.area.topLeft() + QPointF{8, 4}, Qt::AlignLeft | Qt::AlignTop,
               QString{"This %1 has no measured peaks."}.arg(gpu ? "GPU" : "CPU"), fontOf(13),
               chart.theme.muted);

@@ -9,6 +9,16 @@
 
 namespace breakeven::ui {
 
+namespace {
+
+std::string cellFor(const Point* point) {
+  if (point == nullptr) return "";
+  if (!point->ok()) return std::string{id(point->status)};
+  return fmt::format("{}{}{}", point->interpolated ? "≈ " : "", point->marked() ? "~" : "", formatTime(point->timing.median));
+}
+
+}  // namespace
+
 Plot paintTable(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   constexpr double kRow = 17;
   constexpr double kHeader = 40;
@@ -29,7 +39,7 @@ Plot paintTable(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   };
   write(0, bounds.top(), kHeader, qs(chart.swept().label), fontOf(13, QFont::Medium), theme.text);
   for (std::size_t column = 1; const auto& path : run.request.paths) {
-    write(column++, bounds.top(), kHeader, qs(chart.workload.label(path)), fontOf(13, QFont::Medium),
+    write(column++, bounds.top(), kHeader, qs(chart.names().label(path)), fontOf(13, QFont::Medium),
           theme.colour(chart.workload, path));
   }
   double top = bounds.top() + kHeader;
@@ -39,10 +49,7 @@ Plot paintTable(QPainter& painter, const QRectF& bounds, const Chart& chart) {
     write(0, top, kRow, QLocale{QLocale::English}.toString(qlonglong{size}), fontOf(12), theme.text);
     for (std::size_t column = 1; const auto& path : run.request.paths) {
       const Point* point = run.find(path, size);
-      const std::string text = point == nullptr ? ""
-                               : point->ok() ? (point->marked() ? "~" : "") + formatTime(point->timing.median)
-                                             : std::string{id(point->status)};
-      write(column++, top, kRow, qs(text), fontOf(12),
+      write(column++, top, kRow, qs(cellFor(point)), fontOf(12),
             point != nullptr && point->ok() ? theme.text : theme.muted);
     }
   }

@@ -69,7 +69,7 @@ double paintCall(QPainter& painter, const Plot& plot, const Chart& chart, const 
                  double laneHeight) {
   const Theme& theme = chart.theme;
   const QRectF name = paintText(painter, {plot.area.left(), top + 13}, Qt::AlignLeft | Qt::AlignVCenter,
-                                qs(chart.workload.label(point.path)), fontOf(14, QFont::Medium),
+                                qs(chart.names().label(point.path)), fontOf(14, QFont::Medium),
                                 theme.colour(chart.workload, point.path));
   paintText(
       painter, {name.right() + 8, top + 13}, Qt::AlignLeft | Qt::AlignVCenter,

@@ -2,13 +2,13 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScopedValueRollback>
-#include <QSettings>
 
 #include "core/files/file_io.hpp"
 #include "core/lessons/narration.hpp"
@@ -17,14 +17,6 @@
 
 namespace breakeven::ui {
 namespace {
-
-constexpr const char* kDraft = "lesson-draft";
-
-Lesson keptDraft(Catalogue catalogue) try {
-  return parseLesson(QSettings{}.value(kDraft).toString().toStdString(), catalogue);
-} catch (const InputError&) {
-  return {.title = "My lesson"};
-}
 
 QString summaryOf(const LessonStep& step) {
   return qs(fmt::format("{}, {}: {}", step.request.workload, id(step.view), step.text)).simplified();
@@ -36,7 +28,8 @@ LessonEditor::LessonEditor(Session& session, LessonPlayer& player, QWidget* pare
     : QDialog{parent},
       session_{session},
       player_{player},
-      draft_{keptDraft(session.catalogue())},
+      drafts_{session.catalogue()},
+      draft_{drafts_.read(drafts_.held())},
       title_{new QLineEdit{qs(draft_.title)}},
       steps_{new QListWidget},
       text_{new QPlainTextEdit},
@@ -65,6 +58,7 @@ LessonEditor::LessonEditor(Session& session, LessonPlayer& player, QWidget* pare
   layout->addWidget(plainLabel("muted",
                                "Set the window up for a step, and add it here. A step keeps no GPU and no "
                                "what-if change: each student uses their own."));
+  layout->addWidget(buildDraftList());
   layout->addWidget(title_);
   layout->addLayout(list, 2);
   layout->addWidget(text_, 1);
@@ -82,6 +76,28 @@ LessonEditor::LessonEditor(Session& session, LessonPlayer& player, QWidget* pare
   connect(text_, &QPlainTextEdit::textChanged, this, &LessonEditor::readStep);
   connect(steps_, &QListWidget::currentRowChanged, this, &LessonEditor::showStep);
   change(0, [](auto& /*unchanged*/) {});
+}
+
+/// It shows only if another window has left a draft.
+QWidget* LessonEditor::buildDraftList() {
+  auto* list = new QComboBox{this};
+  list->setAccessibleName("Drafts");
+  for (const int draft : drafts_.all())
+    list->addItem(qs(fmt::format("Draft {}: {}", draft + 1, drafts_.read(draft).title)), draft);
+  list->setCurrentIndex(list->findData(drafts_.held()));
+  list->setHidden(list->count() < 2);
+  connect(list, &QComboBox::activated, this, [this, list] {
+    const int draft = list->currentData().toInt();
+    if (draft == drafts_.held()) return;
+    if (!drafts_.take(draft)) {
+      list->setCurrentIndex(list->findData(drafts_.held()));
+      return warning_->setText("That draft is open in another window.");
+    }
+    draft_ = drafts_.read(draft);
+    title_->setText(qs(draft_.title));
+    change(0, [](auto& /*unchanged*/) {});
+  });
+  return list;
 }
 
 QLayout* LessonEditor::buildButtons() {
@@ -161,10 +177,7 @@ void LessonEditor::readStep() {
 }
 
 void LessonEditor::keep() const try {
-  const std::string text = toJson(draft_, session_.catalogue());
-  // A draft that would not open again must not replace one that does.
-  if (!draft_.steps.empty()) parseLesson(text, session_.catalogue());
-  QSettings{}.setValue(kDraft, qs(text));
+  drafts_.write(draft_);
 } catch (const InputError& error) {
   warning_->setText(qs(fmt::format("This change is not kept: {}.", error.what())));
 }

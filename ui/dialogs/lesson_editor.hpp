@@ -2,6 +2,7 @@
 
 #include <QDialog>
 
+#include "ui/models/lesson_drafts.hpp"
 #include "ui/models/lesson_player.hpp"
 class QCheckBox;
 class QLabel;
@@ -11,13 +12,13 @@ class QPlainTextEdit;
 
 namespace breakeven::ui {
 
-/// Builds a lesson from what the window shows, one step at a time. The draft is kept from one start to the
-/// next.
+/// Builds a lesson from what the window shows, one step at a time.
 class LessonEditor final : public QDialog {
  public:
   LessonEditor(Session& session, LessonPlayer& player, QWidget* parent);
 
  private:
+  QWidget* buildDraftList();
   QLayout* buildButtons();
   /// Changes the draft, and then shows it with this row chosen.
   void change(int row, const std::function<void(std::vector<LessonStep>&)>& edit);
@@ -29,6 +30,7 @@ class LessonEditor final : public QDialog {
 
   Session& session_;
   LessonPlayer& player_;
+  LessonDrafts drafts_;
   Lesson draft_;
   QLineEdit* title_;
   QListWidget* steps_;

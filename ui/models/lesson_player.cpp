@@ -2,7 +2,6 @@
 
 #include <QScopedValueRollback>
 
-#include "core/lessons/narration.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
@@ -21,16 +20,48 @@ LessonPlayer::LessonPlayer(Session& session) : session_{session} {
   });
 }
 
+bool LessonPlayer::strayed() const {
+  const Request& asked = lesson_.steps[step_].request;
+  return session_.request().settings != asked.settings || session_.request().swept != asked.swept;
+}
+
+Scene LessonPlayer::sceneAt(std::int64_t size) const {
+  return {session_.workload(), session_.run(), session_.findings(), size, session_.view().guess, session_.view().io};
+}
+
 QString LessonPlayer::text() const {
   if (!playing()) return {};
-  const Request& asked = lesson_.steps[step_].request;
   // The text describes its own settings, and would be false of others.
-  if (session_.request().settings != asked.settings || session_.request().swept != asked.swept) {
-    return "You have changed this step's settings. Go back or on to return to the lesson.";
+  if (strayed()) return "You have changed this step's settings. Go back or on to return to the lesson.";
+  return qs(narrate(lesson_.steps[step_].text, sceneAt(session_.focus())));
+}
+
+LessonPlayer::Objection LessonPlayer::objection() const {
+  // Until the answer is revealed, an objection would give it away.
+  if (!playing() || strayed() || !session_.settled() || session_.paused() || session_.view().veiled) return {};
+  const LessonStep& step = lesson_.steps[step_];
+  const std::string instead = objectionTo(step.claims, sceneAt(session_.focus()));
+  if (instead.empty()) return {};
+  const auto own = step.size.value_or(middleSize(step.request.sizes));
+  if (objectionTo(step.claims, sceneAt(own)).empty())
+    return {qs(fmt::format("At this size the text does not hold: {}.", instead)), Way::OwnSize};
+  const Request& request = session_.run().request;
+  const bool recorded = request.gpu == whatif::kCalibration && request.recordedCpu;
+  return {qs(fmt::format("With these times the text does not hold: {}.", instead)),
+          recorded ? Way::None : Way::Recording};
+}
+
+void LessonPlayer::follow(Way way) {
+  if (way == Way::Recording) {
+    session_.edit([](Request& request) {
+      request.via.clear();
+      request.gpu = whatif::kCalibration;
+      request.recordedCpu = true;
+      request.whatIf = {};
+    });
   }
-  const Viewpoint& view = session_.view();
-  return qs(narrate(lesson_.steps[step_].text, {session_.workload(), session_.run(), session_.findings(),
-                                                session_.focus(), view.guess, view.io}));
+  const LessonStep& step = lesson_.steps.at(step_);
+  session_.setFocus(step.size.value_or(middleSize(step.request.sizes)));
 }
 
 void LessonPlayer::start(Lesson lesson, std::size_t step) {

@@ -3,6 +3,7 @@
 #include <QLocale>
 
 #include "core/files/csv.hpp"
+#include "core/narration/names.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
@@ -56,11 +57,11 @@ std::string PointsModel::cell(const Point& point, int column) const {
     case kSize:
       return QLocale{QLocale::English}.toString(qlonglong{number(point.settings, swept_)}).toStdString();
     case kPath:
-      return workload_->label(point.path);
+      return Names{*workload_, *run_}.label(point.path);
     case kMedian:
-      return point.ok() ? formatTime(timing.median) : std::string{id(point.status)};
+      return point.ok() ? (point.interpolated ? "≈ " : "") + formatTime(timing.median) : std::string{id(point.status)};
     case kInterval:
-      return point.ok() && timing.samples > 1 ? formatTime(timing.low) + " – " + formatTime(timing.high) : "";
+      return point.ok() && timing.high > timing.low ? formatTime(timing.low) + " – " + formatTime(timing.high) : "";
     case kSamples:
       return point.ok() && timing.samples > 0 ? std::to_string(timing.samples) : "";
     case kOrigin:
@@ -94,7 +95,7 @@ QVariant PointsModel::headerData(int section, Qt::Orientation orientation, int r
   return QStringList{qs(workload_->parameter(swept_).label),
                      "Path",
                      "Median",
-                     "95% interval",
+                     "Interval",
                      "Samples",
                      "Origin",
                      "Remarks"}[section];

@@ -1,5 +1,6 @@
 #include "ui/models/recovery.hpp"
 
+#include <QDateTime>
 #include <QDir>
 #include <QStandardPaths>
 #include <QUuid>
@@ -10,7 +11,18 @@
 namespace breakeven::ui {
 namespace {
 
-QDir folder() { return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved"; }
+QDir folder(const QString& name = "unsaved") {
+  return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/" + name;
+}
+
+/// Moves a copy out of the way of later starts, for good. Returns where to, or nothing if it cannot.
+QString keep(const QFileInfo& left) {
+  const QDir kept = folder("recovered");
+  kept.mkpath(".");
+  const QString file = kept.filePath(
+      QString{"%1-%2.breakeven"}.arg(left.lastModified().toString("yyyy-MM-dd-HHmm"), left.baseName().left(4)));
+  return QFile::rename(left.filePath(), file) ? file : QString{};
+}
 
 }  // namespace
 
@@ -38,9 +50,9 @@ void Recovery::save() {
   const Run& run = session_.run();
   const auto measured = [](const Point& point) { return point.ok() && point.origin == Origin::Measured; };
   if (!chores_ || !lock_.isLocked() || !session_.fileName().isEmpty() ||
-      std::ranges::none_of(run.points, measured) || run.points == saved_)
+      std::ranges::none_of(run.points, measured) || run == saved_)
     return;
-  saved_ = run.points;
+  saved_ = run;
   chores_->start([run, file = QFileInfo{file_}.filesystemFilePath()]() -> Chores::Then {
     saveRun(run, file);
     return {};
@@ -52,13 +64,13 @@ bool Recovery::restore() {
     QLockFile theirs{left.filePath() + ".lock"};
     // Only its owner's death frees it, however long it has been held.
     theirs.setStaleLockTime(0);
-    if (!theirs.tryLock() || !QFile::rename(left.filePath(), file_)) continue;
+    const QString file = theirs.tryLock() ? keep(left) : QString{};
+    if (file.isEmpty()) continue;
     try {
-      session_.show(openRun(QFileInfo{file_}.filesystemFilePath(), session_.catalogue()),
-                    "from before the crash");
+      session_.showRecovered(openRun(QFileInfo{file}.filesystemFilePath(), session_.catalogue()), file);
       return true;
     } catch (const InputError&) {
-      QFile::remove(file_);
+      continue;
     }
   }
   return false;

@@ -14,7 +14,7 @@ class Recovery final : public QObject {
   Recovery& operator=(const Recovery&) = delete;
   ~Recovery() override;
 
-  /// Shows the run that a window which crashed has left, if there is one.
+  /// Shows the run that a window which crashed has left, if there is one. Its file is kept.
   bool restore();
 
  private:
@@ -25,7 +25,7 @@ class Recovery final : public QObject {
   /// Held while this process lives, so that another window leaves the copy alone.
   QLockFile lock_;
   QTimer delay_;
-  std::vector<Point> saved_;
+  Run saved_;
   std::optional<Chores> chores_;
 };
 

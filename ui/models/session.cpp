@@ -60,6 +60,7 @@ void Session::adopt(Request request) {
   pending_.clear();
   rest_.stop();
   paused_ = false;
+  recoveredFile_.clear();
 }
 
 void Session::checkEdit(Request& request) const {
@@ -106,7 +107,7 @@ void Session::keepWhatHolds(const Request& before, bool wasFile) {
   run_.mapPoints.clear();
   run_.title = run_.sizeLabel = "";
   if (!sameSource || request_.kernel != before.kernel) run_.notes.clear();
-  findings_ = findingsOf(*workload_, run_);
+  analyse();
 }
 
 void Session::edit(const std::function<void(Request&)>& change) {
@@ -122,7 +123,7 @@ void Session::edit(const std::function<void(Request&)>& change) {
   }
   if (request.workload == kImported) {
     request_.compare = run_.request.compare = request.compare;
-    findings_ = findingsOf(*workload_, run_);
+    analyse();
   } else {
     request.sizes.listed.clear();
     const Request before = request_;
@@ -145,6 +146,17 @@ void Session::begin(Request request) {
   });
 }
 
+void Session::begin(const WorkloadInfo& workload, const Demo& demo) {
+  begin(workload.request(demo));
+  if (demo.size) setFocus(*demo.size);
+}
+
+void Session::showRecovered(Run run, const QString& file) {
+  show(std::move(run), "from before the crash");
+  recoveredFile_ = file;
+  publish();
+}
+
 void Session::show(Run run, const QString& fileName, std::shared_ptr<const Run> whole) {
   worker_.cancel();
   frame_.stop();
@@ -157,7 +169,7 @@ void Session::show(Run run, const QString& fileName, std::shared_ptr<const Run> 
   run_ = std::move(run);
   whole_ = std::move(whole);
   progress_ = {.finished = true};
-  findings_ = findingsOf(*workload_, run_);
+  analyse();
   Q_EMIT problem({});
   Q_EMIT requestChanged();
   publish();
@@ -167,7 +179,7 @@ void Session::setWhatIf(const WhatIf& whatIf) {
   if (!fileName_.isEmpty() || !request_.usesModel()) return;
   live_.whatIf = request_.whatIf = run_.request.whatIf = whatIf;
   remodel(*workload_, model_, run_);
-  findings_ = findingsOf(*workload_, run_);
+  analyse();
   // The CPU's sweep goes on once the slider rests, and nothing of the job for the old GPU is wanted.
   paused_ = false;
   interrupted_ = true;
@@ -181,7 +193,7 @@ void Session::tryOut(const Remedy& remedy, const Path& path) {
   if (remedy.path || !remedy.settings.empty())
     pinBefore("before: " + qs(workload_->label(path)), [&](const Path& each) { return each == path; });
   view_.phasePath.reset();
-  if (remedy.path || remedy.baseline || !remedy.settings.empty())
+  if (remedy.path || !remedy.settings.empty())
     edit([&](Request& request) { apply(*workload_, remedy, path, request); });
   if (remedy.size) setFocus(*remedy.size);
 }
@@ -189,6 +201,8 @@ void Session::tryOut(const Remedy& remedy, const Path& path) {
 void Session::submit(Request request) {
   pending_.clear();
   interrupted_ = false;
+  swept_ = swept_ && request.focus;
+  run_.unfinished = !swept_;
   progress_ = {.activity = "starting", .done = 0, .planned = 1};
   request.pictures = request.pictures && pictures_.empty();
   worker_.submit(std::move(request));
@@ -211,7 +225,7 @@ void Session::measureFocus() {
            (request.traced.empty() || !onGpu(path.route) || point->timeline.seconds > 0);
   };
   if (!fileName_.isEmpty() || (!interrupted_ && (paused_ || std::ranges::all_of(request.paths, known))))
-    return;
+    return Q_EMIT rested();
   request.focus = focus_;
   submit(std::move(request));
 }
@@ -232,6 +246,7 @@ void Session::setPaused(bool paused) {
     Q_EMIT problem({});
     submit(wanted());
   }
+  analyse();
   publish();
 }
 
@@ -299,12 +314,21 @@ void Session::drain() {
   }
   run_.request.focus.reset();
   run_.request.fresh = run_.request.pictures = false;
-  findings_ = findingsOf(*workload_, run_);
   if (progress_.finished) frame_.stop();
   // Moving the slider must not run a kernel that crashed, or call a host that refused, over and over.
   paused_ = paused_ || !progress_.error.empty();
+  if (progress_.finished && !paused_) swept_ = true;
+  analyse();
   if (!progress_.error.empty()) Q_EMIT problem(qs(progress_.error));
   publish();
+}
+
+void Session::analyse() {
+  const bool live = fileName_.isEmpty();
+  if (live) run_.unfinished = !swept_;
+  findings_ = findingsOf(*workload_, run_);
+  // While it goes on, the progress bar says so.
+  if (live && !paused_) findings_.caveats.erase(Caveat::Unfinished);
 }
 
 void Session::publish() {

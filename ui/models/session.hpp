@@ -44,11 +44,16 @@ class Session final : public QObject {
   [[nodiscard]] bool settled() const { return progress_.finished && !rest_.isActive(); }
   /// The name of the file on show, or empty while measuring.
   [[nodiscard]] const QString& fileName() const { return fileName_; }
+  /// Where the run on show is kept, if it is one that a crash left.
+  [[nodiscard]] const QString& recoveredFile() const { return recoveredFile_; }
 
   /// Applies a change to the request. One that the workload refuses is reported and leaves it as it was.
   void edit(const std::function<void(Request&)>& change);
   /// Starts another experiment, with the same sources and effort.
   void begin(Request request);
+  void begin(const WorkloadInfo& workload, const Demo& demo);
+  /// What a crash left, which is kept in `file`.
+  void showRecovered(Run run, const QString& file);
   /// `whole` is the run that `run` was condensed from, if it was.
   void show(Run run, const QString& fileName, std::shared_ptr<const Run> whole = {});
   /// The modelled curves follow before this returns.
@@ -76,6 +81,8 @@ class Session final : public QObject {
   void requestChanged();
   void runChanged();
   void focusChanged();
+  /// The slider has rested on a size that needs no measuring.
+  void rested();
   void viewChanged();
   void problem(const QString& message);
 
@@ -87,6 +94,7 @@ class Session final : public QObject {
   void submit(Request request);
   void measureFocus();
   void drain();
+  void analyse();
   void publish();
 
   Catalogue catalogue_;
@@ -109,7 +117,10 @@ class Session final : public QObject {
   bool dragging_ = false;
   bool paused_ = false;
   bool interrupted_ = false;
+  /// The request's sweep has reached its end.
+  bool swept_ = false;
   QString fileName_;
+  QString recoveredFile_;
   std::vector<Update> pending_;
   bool urgent_ = false;
   double published_ = 0;

@@ -16,12 +16,13 @@ Pin::Pin(QString label, const WorkloadInfo& of, Run points, std::vector<Path> ch
     if (draws(point.path)) origins.insert(point.origin);
   }
   if (const Findings findings = findingsOf(workload, run); !findings.verdicts.empty() && before.empty()) {
-    const auto& wins = findings.verdicts.front().wins;
-    const WinningRange last = wins.empty() ? WinningRange{} : wins.back();
-    if (const auto edge = last.from ? last.from : last.to) {
+    const Verdict& verdict = findings.verdicts.front();
+    if (const auto edge = verdict.crossover()) {
       crossover = edge->size;
+    } else if (verdict.wins.empty()) {
+      otherwise = "no clear win";
     } else {
-      otherwise = wins.empty() ? "no clear win" : "wins at every size";
+      otherwise = verdict.all(1) && verdict.gaps.empty() ? "wins at every size" : "wins at some sizes";
     }
   }
 }

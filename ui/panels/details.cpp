@@ -4,8 +4,8 @@
 #include <QPushButton>
 #include <cmath>
 
-#include "core/analysis/caption.hpp"
-#include "core/analysis/explanation.hpp"
+#include "core/narration/caption.hpp"
+#include "core/narration/why.hpp"
 #include "ui/panels/flowing_label.hpp"
 #include "ui/text.hpp"
 
@@ -100,13 +100,8 @@ void Details::showDuel() {
   const auto main = mainComparison(session_.workload(), run.request);
   const Comparison comparison = main.value_or(Comparison{});
   const Path& challenger = comparison.challenger;
-  const auto duel = duelAt(baselineCurves(run, comparison), curveOf(run, challenger),
-                           static_cast<double>(session_.focus()));
-  const auto isGap = [&](const Path& path) {
-    const Point* point = run.find(path, session_.focus());
-    return point != nullptr && !point->ok();
-  };
-  if (!main || !duel || isGap(challenger) || isGap(duel->baseline)) {
+  const auto duel = duelAt(run, comparison, static_cast<double>(session_.focus()));
+  if (!main || !duel) {
     const bool coming = main && !session_.settled();
     winner_->setText(coming ? "Measuring…" : "No verdict here");
     duel_->setText(coming ? ""
@@ -114,8 +109,8 @@ void Details::showDuel() {
                           : "Tick two paths to compare them.");
     return;
   }
-  const bool estimate = run.find(challenger, session_.focus()) == nullptr ||
-                        run.find(duel->baseline, session_.focus()) == nullptr;
+  const bool estimate = pointFor(run, challenger, session_.focus()).interpolated ||
+                        pointFor(run, duel->baseline, session_.focus()).interpolated;
   const Path& winner = duel->lead > 0 ? challenger : duel->baseline;
   const std::string ratio = (estimate ? "≈ " : "") + formatRatio(std::exp(std::abs(duel->lead)));
   const bool sides = onGpu(challenger.route) != onGpu(duel->baseline.route);
@@ -123,7 +118,7 @@ void Details::showDuel() {
   winner_->setText(duel->winner() == 0 ? "Too close to call"
                                        : qs(fmt::format("{}{} faster", sides ? side : "", ratio)));
   duel_->setText(
-      qs(describe(session_.workload(), *duel, challenger) + (estimate ? ", by interpolation." : ".")));
+      qs(view_.chart().names().duel(*duel, challenger) + (estimate ? ", by interpolation." : ".")));
 }
 
 void Details::refresh() {
@@ -142,25 +137,26 @@ void Details::refresh() {
   points.reserve(run.request.paths.size());
   for (const auto& path : run.request.paths) points.push_back(pointFor(run, path, session_.focus()));
   const auto detailed = view_.chart().phasePath();
-  Explanation explanation;
-  std::string kernel;
-  if (const auto point = std::ranges::find(points, detailed, &Point::path); point != points.end()) {
-    explanation = point->ok() ? explain(session_.workload(), run, *point)
-                              : Explanation{.why = run.find(point->path, session_.focus()) == nullptr
-                                                       ? ""
-                                                       : point->reason + "."};
-    kernel = point->ok() && !point->kernel.empty()
-                 ? fmt::format("Ran: {} ({}). ", point->kernel, id(point->origin))
-                 : "";
-  }
+  const auto point = std::ranges::find(points, detailed, &Point::path);
+  showExplanation(point == points.end() ? Point{.status = Status::Skipped} : *point);
+  bars_->show(session_.workload(), run, std::move(points), detailed);
+}
+
+void Details::showExplanation(const Point& point) {
+  const WorkloadInfo& workload = session_.workload();
+  const Run& run = session_.run();
+  const auto explanation = point.ok() ? explain(workload, run, point.path, session_.focus()) : std::nullopt;
   offer_.reset();
-  if (explanation.remedy && detailed) offer_.emplace(*explanation.remedy, *detailed);
+  if (explanation && explanation->remedy) offer_.emplace(*explanation->remedy, point.path);
   showMe_->setVisible(offer_.has_value());
-  showIfAny(why_, "Why: ", explanation.why);
-  showIfAny(advice_, "Try: ", explanation.advice);
-  const std::string oneOffs = oneOffsOf(run);
-  showIfAny(footnote_, "", kernel + (oneOffs.empty() ? "" : "Paid once, and in no point: " + oneOffs + "."));
-  bars_->show(session_.workload(), std::move(points), detailed);
+
+  const bool isGap = !point.ok() && run.find(point.path, session_.focus()) != nullptr;
+  const std::string reason = isGap ? capitalised(point.reason) + "." : "";
+  showIfAny(why_, "Why: ", explanation ? whyOf(workload, run, *explanation) : reason);
+  showIfAny(advice_, "Try: ", explanation ? adviceOf(workload, run, *explanation) : "");
+  const bool named = point.ok() && !point.kernel.empty();
+  const std::string kernel = named ? fmt::format("Ran: {} ({}).", point.kernel, id(point.origin)) : "";
+  showIfAny(footnote_, "", paragraphOf({kernel, oneOffsOf(run)}));
 }
 
 }  // namespace breakeven::ui

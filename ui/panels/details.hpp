@@ -21,6 +21,7 @@ class Details final : public QScrollArea {
  private:
   void refresh();
   void showDuel();
+  void showExplanation(const Point& point);
   void typeSize();
 
   Session& session_;

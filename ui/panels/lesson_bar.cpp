@@ -3,9 +3,21 @@
 #include <QBoxLayout>
 #include <QPushButton>
 
+#include "ui/panels/notice.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
+namespace {
+
+void showObjection(LessonPlayer& player, Notice& notice) {
+  const LessonPlayer::Objection objection = player.objection();
+  QString action;
+  if (objection.way == LessonPlayer::Way::OwnSize) action = "Back to the step's size";
+  if (objection.way == LessonPlayer::Way::Recording) action = "Use the recording";
+  notice.say(objection.text, action, [&player, way = objection.way] { player.follow(way); });
+}
+
+}  // namespace
 
 QWidget* makeLessonBar(Session& session, LessonPlayer& player) {
   auto* bar = new QFrame;
@@ -33,10 +45,16 @@ QWidget* makeLessonBar(Session& session, LessonPlayer& player) {
   layout->setSpacing(2);
   layout->addLayout(heading);
   layout->addWidget(text);
+  auto* objection = new Notice{true};
+  objection->setAccessibleName("Objection");
+  layout->addWidget(objection);
 
   const auto refresh = [=, &player, &session] {
-    if (player.playing() && !session.dragging()) setSteadily(text, player.text());
+    if (!player.playing() || session.dragging()) return;
+    setSteadily(text, player.text());
+    showObjection(player, *objection);
   };
+  QObject::connect(&session, &Session::rested, bar, refresh);
   QObject::connect(&session, &Session::runChanged, bar, refresh);
   QObject::connect(&session, &Session::focusChanged, bar, refresh);
   QObject::connect(&player, &LessonPlayer::changed, bar, [=, &player, &session] {
@@ -49,6 +67,7 @@ QWidget* makeLessonBar(Session& session, LessonPlayer& player) {
     next->setText(session.view().veiled ? "Reveal ▸" : "Next ▸");
     text->setMinimumHeight(0);
     text->setText(player.text());
+    showObjection(player, *objection);
   });
   bar->hide();
   return bar;

@@ -5,21 +5,13 @@
 #include <QStackedWidget>
 #include <QTableView>
 
-#include "core/analysis/caption.hpp"
-#include "core/sources/borrowed.hpp"
+#include "core/narration/caption.hpp"
 #include "ui/panels/flowing_label.hpp"
 #include "ui/panels/lesson_bar.hpp"
 #include "ui/panels/view_bar.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
-namespace {
-
-QString joined(const std::vector<std::string>& sentences) {
-  return qs(fmt::format("{}", fmt::join(sentences, " ")));
-}
-
-}  // namespace
 
 Stage::Stage(Session& session, LessonPlayer& player, const Theme& theme)
     : session_{session},
@@ -142,15 +134,18 @@ void Stage::startOver() {
 
 void Stage::refreshNotice() {
   const Run& run = session_.run();
-  const QString notes = qs(fmt::format("{}", fmt::join(run.notes, " ")));
+  const QString notes = qs(paragraphOf(run.notes));
+  const auto measureHere = [this] { session_.edit([](Request& /*unchanged*/) {}); };
   if (presenting_ || player_.playing()) {
     // The line under the chart still says where the times come from.
     notice_->say({});
+  } else if (!session_.recoveredFile().isEmpty()) {
+    notice_->say("This run was recovered after a crash, and is kept as " + session_.recoveredFile() + ".",
+                 "Measure it again", measureHere);
   } else if (!session_.fileName().isEmpty() && !session_.workload().imported()) {
     notice_->say("This is the run " + session_.fileName() + ". Changing a control measures anew.",
-                 "Measure it here", [this] { session_.edit([](Request& /*unchanged*/) {}); });
-  } else if (notes.contains(qs(kNotRecorded)) && run.request.usesRecording() &&
-             session_.recordings().nearest(run.request) != run.request.settings) {
+                 "Measure it here", measureHere);
+  } else if (run.request.usesRecording() && session_.recordings().nearest(run.request) != run.request.settings) {
     notice_->say(notes, "Use the nearest recording", [this] {
       session_.edit([&](Request& request) {
         request.settings = session_.recordings().nearest(session_.run().request);
@@ -182,9 +177,9 @@ void Stage::refresh() {
                                                               : qs(chart.headline()));
     setSteadily(details_, qs(chart.details()));
     details_->setVisible(!player_.playing());
-    auto small = cautionsOf(run);
+    auto small = cautionsOf(session_.workload(), run, session_.findings().caveats);
     small.insert(small.begin(), provenanceOf(run));
-    setSteadily(provenance_, joined(small));
+    setSteadily(provenance_, qs(paragraphOf(small)));
     refreshNotice();
   }
   if (kind == ChartKind::Table) model_->show(session_.workload(), session_.wholeRun());

@@ -24,7 +24,9 @@ std::string statusOf(const Session& session) {
   const auto& points = session.run().points;
   const Progress& progress = session.progress();
   std::vector<std::string> parts;
-  if (!session.fileName().isEmpty()) {
+  if (!session.recoveredFile().isEmpty()) {
+    parts.emplace_back("Recovered run");
+  } else if (!session.fileName().isEmpty()) {
     parts.emplace_back(session.workload().imported() ? "Imported" : "Saved run");
   } else if (session.paused() || progress.finished) {
     parts.emplace_back(session.paused() ? "Paused" : "Done");
@@ -38,7 +40,7 @@ std::string statusOf(const Session& session) {
     if (const auto n = std::ranges::count_if(points, test); n > 0)
       parts.push_back(fmt::format("{} {}", n, what));
   };
-  count([](const Point& point) { return point.ok() && point.origin <= Origin::Recorded; },
+  count([](const Point& point) { return point.timing.samples > 0 && point.origin <= Origin::Recorded; },
         "points with verified results");
   count([](const Point& point) { return point.ok() && point.origin == Origin::Modelled; }, "modelled");
   count([](const Point& point) { return point.ok() && point.origin == Origin::Imported; }, "points on show");
@@ -63,7 +65,7 @@ QWidget* makeDemoStrip(Session& session) {
       layout->addWidget(button);
       const Request wanted = workload.request(demo);
       QObject::connect(button, &QPushButton::clicked, &session,
-                       [&session, wanted] { session.begin(wanted); });
+                       [&session, &workload, &demo] { session.begin(workload, demo); });
       onEveryRun(session, button, [&session, button, wanted] {
         const Request& shown = session.request();
         button->setChecked(shown.workload == wanted.workload && shown.swept == wanted.swept &&

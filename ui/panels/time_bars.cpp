@@ -42,7 +42,7 @@ const Point* TimeBars::detailedPoint() const {
              : nullptr;
 }
 
-void TimeBars::show(const WorkloadInfo& workload, std::vector<Point> points, std::optional<Path> detailed) {
+void TimeBars::show(const WorkloadInfo& workload, const Run& run, std::vector<Point> points, std::optional<Path> detailed) {
   workload_ = &workload;
   points_ = std::move(points);
   detailed_ = std::move(detailed);
@@ -51,8 +51,10 @@ void TimeBars::show(const WorkloadInfo& workload, std::vector<Point> points, std
   setFixedHeight(static_cast<int>((kRow * std::ssize(points_)) + (kPhaseRow * phaseRows)));
   QStringList spoken;
   QStringList reasons;
+  labels_.clear();
   for (const auto& point : points_) {
-    const QString name = qs(workload.label(point.path)) + ": ";
+    labels_[point.path] = qs(Names{workload, run}.label(point.path));
+    const QString name = labels_[point.path] + ": ";
     spoken << name + timeText(point, point.timing.median);
     if (!point.ok()) reasons << name + qs(point.reason);
   }
@@ -92,7 +94,7 @@ void TimeBars::paintPhases(QPainter& painter, const Point& point, double top) co
   const QFont heading = fontOf(12, QFont::DemiBold);
   paintText(
       painter, {0, top}, kLeft,
-      QFontMetrics{heading}.elidedText(qs(workload_->label(point.path)).toUpper(), Qt::ElideRight, width()),
+      QFontMetrics{heading}.elidedText(labels_.at(point.path).toUpper(), Qt::ElideRight, width()),
       heading, theme_.muted);
   for (const Phase phase : phasesOf(point)) {
     top += kPhaseRow;
@@ -125,7 +127,7 @@ void TimeBars::paintEvent(QPaintEvent* /*event*/) {
     const QString time = point.ok() ? timeText(point, point.timing.median) : "";
     const QRectF written =
         paintText(painter, {width() - 1.0, top + 9}, kRight, time, fontOf(14, QFont::Medium), theme_.text);
-    const QString name = QFontMetricsF{fontOf(13)}.elidedText(qs(workload_->label(point.path)),
+    const QString name = QFontMetricsF{fontOf(13)}.elidedText(labels_.at(point.path),
                                                               Qt::ElideMiddle, width() - written.width() - 6);
     paintText(painter, {0, top + 9}, kLeft, name, fontOf(13), theme_.text);
     if (point.ok()) {

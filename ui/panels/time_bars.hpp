@@ -14,7 +14,7 @@ class TimeBars final : public QWidget {
   explicit TimeBars(const Theme& theme);
 
   /// A point without samples is interpolated. `detailed` is the path whose phases are listed.
-  void show(const WorkloadInfo& workload, std::vector<Point> points, std::optional<Path> detailed);
+  void show(const WorkloadInfo& workload, const Run& run, std::vector<Point> points, std::optional<Path> detailed);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
@@ -27,6 +27,7 @@ class TimeBars final : public QWidget {
   const Theme& theme_;
   const WorkloadInfo* workload_ = nullptr;
   std::vector<Point> points_;
+  std::map<Path, QString> labels_;
   std::optional<Path> detailed_;
 };
 

@@ -6,8 +6,8 @@
 #include <QPushButton>
 #include <QShortcut>
 
-#include "core/analysis/caption.hpp"
-#include "core/analysis/ladder.hpp"
+#include "core/narration/caption.hpp"
+#include "core/narration/report.hpp"
 #include "core/model/units.hpp"
 #include "ui/text.hpp"
 
@@ -107,7 +107,7 @@ void ViewBar::typeIo() {
 void ViewBar::copySentence() {
   const Run& run = session_.run();
   const std::string sentence =
-      ladderAt(session_.workload(), run, session_.focus(), session_.view().io).sentence;
+      sentenceOf(session_.workload(), run, ladderAt(run, session_.focus(), session_.view().io));
   if (sentence.empty())
     return Q_EMIT session_.problem("there is no time with copies at this size to make a claim from");
   QApplication::clipboard()->setText(
@@ -135,7 +135,7 @@ void ViewBar::refresh() {
   tabs_->setEnabled(!view.veiled);
 
   QList<std::pair<QString, QString>> items;
-  for (const auto& path : request.paths) items.emplace_back(qs(workload.label(path)), qs(id(path)));
+  for (const auto& path : request.paths) items.emplace_back(qs(Names{workload, session_.run()}.label(path)), qs(id(path)));
 
   path_->offer(items, qs(id(view.pathOf(workload, request).value_or(Path{}))));
   scale_->offer({{"100%", "shares"}, {"Absolute", "phases"}}, qs(id(kind)));

@@ -1,15 +1,9 @@
 #pragma once
 
-#include "core/model/run.hpp"
+#include "core/analysis/caveats.hpp"
 #include "core/model/workload_info.hpp"
 
 namespace breakeven {
-
-/// "NVIDIA H100, recorded": the hardware and origin of the GPU paths, or of the CPU paths. Empty without any.
-std::string sourceOf(const Run& run, bool gpu);
-
-/// Whether the CPU's times and the GPU's come from different machines.
-bool comparesTwoMachines(const Run& run);
 
 /// One line on where the times come from, which says so when two machines are compared.
 std::string provenanceOf(const Run& run);
@@ -17,8 +11,8 @@ std::string provenanceOf(const Run& run);
 /// "Matrix product: C = A·B, precision f32."
 std::string settingsOf(const WorkloadInfo& workload, const Request& request);
 
-/// What a reader must know to read this run rightly: our placement, f64 rates, no cuBLAS.
-std::vector<std::string> cautionsOf(const Run& run);
+/// A sentence for each caveat that the provenance does not cover.
+std::vector<std::string> cautionsOf(const WorkloadInfo& workload, const Run& run, const std::set<Caveat>& caveats);
 
 /// For a report: settings, hardware, what was timed, samples, origin and cautions.
 std::vector<std::string> captionOf(const WorkloadInfo& workload, const Run& run);
@@ -26,7 +20,9 @@ std::vector<std::string> captionOf(const WorkloadInfo& workload, const Run& run)
 /// Why points are missing: each fault, and the first gap of each other kind on each path.
 std::vector<std::string> gapsOf(const WorkloadInfo& workload, const Run& run);
 
-/// "CUDA context 310 ms, first launch 2 ms", or empty.
+/// "CUDA context 310 ms, first launch 2 ms".
+std::string textOf(const Run& run, const std::vector<OneOff>& costs);
+/// A sentence on the GPU's one-off costs, or nothing.
 std::string oneOffsOf(const Run& run);
 
 }  // namespace breakeven

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/analysis/rates.hpp"
+#include "core/model/workload_info.hpp"
+
+namespace breakeven {
+
+/// No work under it runs faster than min(arithmetic, bandwidth × FLOPs a byte).
+struct Roof {
+  /// What its slope stands for. A cache's is the fastest point that beat the memory.
+  enum class Slope : std::uint8_t { Memory, Cache, PinnedCopies, OrdinaryCopies };
+
+  bool gpu = false;
+  Slope slope = Slope::Memory;
+  /// In bytes of memory traffic a second.
+  double bandwidth = 0;
+  double arithmetic = 0;
+  /// The same in its own bytes. Copies move fewer than the memory does where the kernel is repeated.
+  double ownRate = 0;
+
+  [[nodiscard]] double over(const Work& work) const;
+};
+
+/// The roofs that bound the run's paths, with those of the copies as they are at this size.
+std::vector<Roof> rooflineOf(const WorkloadInfo& workload, const Run& run, double size);
+
+}  // namespace breakeven

@@ -1,0 +1,188 @@
+#include "core/narration/caption.hpp"
+
+#include <limits>
+
+#include "core/measure/statistics.hpp"
+#include "core/narration/names.hpp"
+
+namespace breakeven {
+namespace {
+
+std::string samplesOf(const Run& run) {
+  if (run.request.workload == kImported)
+    return "Repeated sizes show their median. Breakeven did not take or verify these times.";
+  int least = std::numeric_limits<int>::max();
+  int most = 0;
+  for (const auto& point : run.points) {
+    if (!point.ok() || point.timing.samples == 0) continue;
+    least = std::min(least, point.timing.samples);
+    most = std::max(most, point.timing.samples);
+  }
+  if (most == 0) return "";
+  return fmt::format(
+      "Medians of {}{} samples of host wall time, with 95% intervals{}; every output verified.",
+      least < most ? formatCount(least) + " to " : "", formatCount(most),
+      least < kSamplesForInterval ? fmt::format(" (or the range, below {} samples)", kSamplesForInterval) : "");
+}
+
+/// What the clock covers on each GPU route. Its variants share that, unless they move data themselves.
+std::string coverageOf(const WorkloadInfo& workload, const Run& run) {
+  if (workload.imported()) return "";
+  const Names names{workload, run};
+  std::vector<std::string> parts;
+  std::set<Route> described;
+  for (const auto& path : run.request.paths) {
+    if (!onGpu(path.route)) continue;
+    const Variant* variant = workload.variantOf(path);
+    if (variant != nullptr && variant->movesData) {
+      parts.push_back(names.quoted(path) + " times its launches and the copies between them");
+    } else if (described.insert(path.route).second) {
+      const bool resident = path.route == Route::GpuResident;
+      const std::string_view limit = resident && names.firstBeyondVram(path) != nullptr ? ", as far as it fits" : "";
+      const Path named = run.request.has({path.route}) ? Path{path.route} : path;
+      parts.push_back(fmt::format("{} times {}{}", names.quoted(named), coverage(path.route), limit));
+    }
+  }
+  return parts.empty() ? "" : fmt::format("{}.", fmt::join(parts, "; "));
+}
+
+/// "NVIDIA H100, recorded 2027-01-31": the hardware and the origin of the GPU paths, or of the CPU paths.
+std::string sourceOf(const Run& run, bool gpu) {
+  const Point* point = firstOn(run, gpu);
+  if (point == nullptr) return "";
+  const Machine& machine = run.machine(point->machine);
+  const CpuInfo& cpu = machine.cpu;
+  const std::string hardware = gpu ? machine.gpu.value_or(GpuInfo{.name = "unnamed"}).name
+                                   : fmt::format("{}, {} thread{}, {}", cpu.name, cpu.threads,
+                                                 cpu.threads == 1 ? "" : "s", cpu.instructions);
+  std::set<Origin> origins;
+  for (const auto& each : run.points) {
+    if (each.ok() && onGpu(each.path.route) == gpu) origins.insert(each.origin);
+  }
+  const std::string changes = gpu ? describe(run.request.whatIf) : "";
+  std::string text = hardware + (changes.empty() ? "" : " with " + changes);
+  for (const Origin origin : origins)
+    text +=
+        origin == Origin::Modelled ? ", modelled (dashed)" : fmt::format(", {} {}", id(origin), machine.date);
+  return text;
+}
+
+std::string outOfOrder(const WorkloadInfo& workload, const Run& run) {
+  const auto inversions = inversionsOf(run);
+  if (inversions.empty()) return "";
+  const Names names{workload, run};
+  const Inversion worst = std::ranges::max(inversions, {}, &Inversion::factor);
+  return fmt::format("{} does more than {}, so where its time is the shorter, as at {}, that is noise.",
+                     names.quoted(worst.more->path), names.quoted(worst.less->path),
+                     names.size(static_cast<double>(run.sizeOf(*worst.more))));
+}
+
+std::string sentenceOn(const WorkloadInfo& workload, const Run& run, Caveat caveat) {
+  switch (caveat) {
+    case Caveat::Unfinished:
+      return "This run stopped before its end, so sizes may be missing.";
+    case Caveat::TwoMachines:
+      return "";
+    case Caveat::UnvalidatedModel:
+      return "This is an unvalidated estimate, from published figures and a model calibrated on an H100. Its band "
+             "is the model's doubt.";
+    case Caveat::CalibratedModel:
+      return "The model is calibrated on an H100. Its band is the model's doubt.";
+    case Caveat::Interpolated:
+      return "Times marked ≈ are interpolated between recorded sizes.";
+    case Caveat::OutOfOrder:
+      return outOfOrder(workload, run);
+    case Caveat::Spilled:
+      return "Beyond the VRAM budget, Breakeven itself places the rest of the data in host memory; the time is "
+             "really measured.";
+    case Caveat::Streamed:
+      return "Beyond the VRAM budget, Breakeven itself streams the data from host memory in tiles; the time is "
+             "really measured.";
+    case Caveat::F64:
+      return "f64 speed depends on the card: an H100 multiplies f64 matrices faster than f32 ones, while "
+             "consumer cards are about 64× slower in f64.";
+    case Caveat::Tf32:
+      return "cuBLAS used TF32, which rounds the inputs to 10 bits of mantissa; the other paths did not.";
+    case Caveat::NoBlas:
+      return "cuBLAS is not installed, so the GPU ran Breakeven's own, slower, tiled kernel. To get it, install "
+             "the CUDA toolkit, and put its lib folder on LD_LIBRARY_PATH.";
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string settingsOf(const WorkloadInfo& workload, const Request& request) {
+  if (workload.imported()) return "";
+  std::string text = fmt::format("{}: {}", workload.title, workload.formula);
+  for (const auto& parameter : workload.parameters) {
+    const Value& value = request.settings.at(parameter.id);
+    if (parameter.id == request.swept || parameter.id == request.across || value == Value{""}) continue;
+    const bool prominent = !parameter.folded && parameter.scope == Parameter::Scope::All;
+    if (value == parameter.initial && !prominent) continue;
+    if (parameter.phrase.empty()) {
+      text += fmt::format(", {} {}", parameter.id, parameter.text(value));
+    } else {
+      text += ", " + workload.phrase(parameter.id, amountOf(request.settings, parameter.id));
+    }
+  }
+  return text + ".";
+}
+
+std::string provenanceOf(const Run& run) {
+  if (run.request.workload == kImported) return fmt::format("Imported from {}.", run.title);
+  std::vector<std::string> parts;
+  if (comparesTwoMachines(run)) parts.emplace_back("Two machines are compared.");
+  for (const bool gpu : {false, true}) {
+    if (firstOn(run, gpu) != nullptr)
+      parts.push_back(fmt::format("{}: {}.", gpu ? "GPU" : "CPU", sourceOf(run, gpu)));
+  }
+  return fmt::format("{}", fmt::join(parts, " "));
+}
+
+std::vector<std::string> cautionsOf(const WorkloadInfo& workload, const Run& run, const std::set<Caveat>& caveats) {
+  std::vector<std::string> cautions;
+  cautions.reserve(caveats.size());
+  for (const Caveat caveat : caveats) cautions.push_back(sentenceOn(workload, run, caveat));
+  std::erase(cautions, "");
+  return cautions;
+}
+
+std::vector<std::string> captionOf(const WorkloadInfo& workload, const Run& run) {
+  std::vector<std::string> lines{settingsOf(workload, run.request), provenanceOf(run),
+                                 coverageOf(workload, run), samplesOf(run)};
+  std::ranges::move(cautionsOf(workload, run, caveatsOf(run)), std::back_inserter(lines));
+  std::erase(lines, "");
+  return lines;
+}
+
+std::vector<std::string> gapsOf(const WorkloadInfo& workload, const Run& run) {
+  constexpr std::size_t kMost = 12;
+  const Names names{workload, run};
+  std::vector<std::string> gaps;
+  std::set<std::pair<Path, Status>> explained;
+  for (const auto& point : run.points) {
+    if (point.ok() || gaps.size() == kMost ||
+        (!explained.emplace(point.path, point.status).second && !point.faulty()))
+      continue;
+    gaps.push_back(fmt::format("{} at {}: {} ({}).", names.quoted(point.path),
+                               names.size(static_cast<double>(run.sizeOf(point))),
+                               id(point.status), point.reason));
+  }
+  return gaps;
+}
+
+std::string textOf(const Run& run, const std::vector<OneOff>& costs) {
+  std::vector<std::string> parts;
+  parts.reserve(costs.size());
+  for (const auto& cost : costs) parts.push_back(fmt::format("{} {}", cost.what, formatTime(cost.seconds)));
+  return fmt::format("{}{}", fmt::join(parts, ", "), run.request.usesModel() ? " (as recorded on an H100)" : "");
+}
+
+std::string oneOffsOf(const Run& run) {
+  const Point* gpu = firstOn(run, true);
+  if (gpu == nullptr || run.machine(gpu->machine).oneOffs.empty()) return "";
+  return fmt::format("Paid once, and outside these times: {}.", textOf(run, run.machine(gpu->machine).oneOffs));
+}
+
+}  // namespace breakeven
