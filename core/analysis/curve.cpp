@@ -40,8 +40,8 @@ double bendWithin(const Curve& curve, const Bracket& at) {
   auto after = at.above;
   while (std::next(after) != curve.end() && after->size < at.above->size * reach) ++after;
 
-  const bool hasBefore = before != at.below;
-  const bool hasAfter = after != at.above;
+  const bool hasBefore = before->size * reach <= at.below->size;
+  const bool hasAfter = after->size >= at.above->size * reach;
   // Where nothing is known, the curve may be flat below, and as steep as a matrix product's above.
   const double turnBefore = std::abs(hasBefore ? slopeBetween(*before, *at.below) - slope : slope);
   const double turnAfter = std::abs((hasAfter ? slopeBetween(*at.above, *after) : 3) - slope);

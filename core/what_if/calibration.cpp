@@ -66,12 +66,21 @@ double pinnedRate(const Recordings& recordings, const std::string& recording) {
   return median(rates);
 }
 
-double smallSizes(const Curve& curve) {
+double medianWithin(const Curve& curve, double least, double most) {
   std::vector<double> seconds;
   for (const auto& each : curve) {
-    if (seconds.empty() || each.size <= 16 * kKiB) seconds.push_back(each.timing.median);
+    if (each.size >= least && each.size <= most) seconds.push_back(each.timing.median);
   }
+  if (seconds.empty()) throw Unavailable{"the model has no recording to be calibrated on"};
   return median(seconds);
+}
+
+double smallSizes(const Curve& curve) { return medianWithin(curve, 0, 16 * kKiB); }
+
+/// What a pinned copy takes beyond its bytes' time on the bus. The driver has a short cut for the smallest ones.
+double latencyOf(Curve copies, double rate) {
+  for (auto& each : copies) each.timing.median -= each.size / rate;
+  return medianWithin(copies, 8 * kKiB, kMiB);
 }
 
 }  // namespace
@@ -95,7 +104,9 @@ HostCosts calibrateHost(const Recordings& recordings, const std::string& recordi
   const auto downloading = [](const Phases& phases) {
     return phases[Phase::Download] / std::max(phases[Phase::Upload] + phases[Phase::Download], 1e-9);
   };
-  const double pinnedLatency = smallSizes(extraOf(adds(Route::GpuPinned), resident, 4, oneOf(3)));
+  const Curve allocations = extraOf(adds(Route::GpuAllocating), adds(Route::GpuCopies), 4, oneOf(2));
+  const double bus = pinnedRate(recordings, recording);
+  const double pinnedLatency = latencyOf(extraOf(adds(Route::GpuPinned), resident, 4, oneOf(3)), bus);
   return {.launch = smallSizes(resident),
           .queued = lastPerSize(launches("queued")),
           .graph = graph.front().timing.median,
@@ -103,9 +114,10 @@ HostCosts calibrateHost(const Recordings& recordings, const std::string& recordi
           .wait = std::max(0.0, smallSizes(copy) - pinnedLatency),
           .graphQueued =
               recordedCurve(recordings, recording, "launch", {Route::GpuUnsynced}).front().timing.median,
-          .allocation = smallSizes(extraOf(adds(Route::GpuAllocating), adds(Route::GpuCopies), 4, oneOf(2))),
+          .allocation = smallSizes(allocations),
+          .largeAllocation = 2 * medianWithin(allocations, kLargeData / 2, 16 * kLargeData),
           .pinnedLatency = pinnedLatency,
-          .busShare = pinnedRate(recordings, recording) / busRate(*presetOfRecording(recording)),
+          .busShare = bus / busRate(*presetOfRecording(recording)),
           .upload = extraOf(adds(Route::GpuCopies), resident, 4,
                             [&](const Phases& phases) { return (1 - downloading(phases)) / 2; }),
           .download = extraOf(adds(Route::GpuCopies), resident, 4, downloading),
@@ -142,6 +154,10 @@ KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& w
     }
     return sum;
   };
+  // Runs that hardly compute leave the arithmetic open, and noise would move it far.
+  const bool keepsArithmetic = f64 && std::ranges::none_of(known, [](const auto& each) {
+                                 return each.first.work.operations * each.first.work.weight > each.first.work.traffic;
+                               });
   double least = error();
   for (const double step : {4.0, 2.0, 1.4, 1.15, 1.05, 1.02, 1.005}) {
     for (bool moved = true; std::exchange(moved, false);) {
@@ -157,6 +173,7 @@ KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& w
                                               {-1},
                                               {0, 0, 0, 1},
                                               {0, 0, 0, -1}})) {
+        if (keepsArithmetic && (arithmetic != 0 || threads != 0)) continue;
         const KernelShares before = gpu.shares;
         gpu.shares = {std::min(1.0, before.memory * std::pow(step, memory)),
                       std::min(1.0, before.arithmetic * std::pow(step, arithmetic)),

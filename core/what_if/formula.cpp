@@ -79,8 +79,11 @@ void predict(const Gpu& gpu, const Call& call, Point& point) {
       phases[phase] +=
           copySeconds(gpu, copies, bytes, overlapped || route == Route::GpuPinned ? nullptr : pageable);
   }
-  if (route == Route::GpuAllocating)
-    phases[Phase::Allocate] = phases[Phase::Free] = demand.buffers * gpu.host.allocation / 2;
+  if (route == Route::GpuAllocating) {
+    const bool large = call.work.footprint >= kLargeData;
+    const double seconds = large ? gpu.host.largeAllocation : demand.buffers * gpu.host.allocation;
+    phases[Phase::Allocate] = phases[Phase::Free] = seconds / 2;
+  }
   if (route == Route::GpuUnsynced) {
     phases = {};
     phases[Phase::Launch] = demand.graph ? gpu.host.graphQueued : gpu.host.queued * demand.launches;

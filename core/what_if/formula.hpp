@@ -8,6 +8,9 @@
 
 namespace breakeven::whatif {
 
+/// From this many bytes on, a call's buffers take the driver far longer to allocate.
+inline constexpr double kLargeData = 2 << 20;
+
 /// What the host and the driver add. All GPUs are assumed to sit in the machine that these were measured on.
 struct HostCosts {
   /// One launch and its wait; each further launch; the same two for a graph.
@@ -21,6 +24,8 @@ struct HostCosts {
   double graphQueued = 0;
   /// Allocating and freeing one buffer.
   double allocation = 0;
+  /// Allocating and freeing all buffers of large data.
+  double largeAllocation = 0;
   double pinnedLatency = 0;
   /// The share of the bus's rate that a copy from pinned memory reaches.
   double busShare = 0;

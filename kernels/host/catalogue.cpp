@@ -31,6 +31,8 @@ void applyLaunchShape(const Settings& settings, Demand& demand) {
   if (demand.blockThreads < 64) demand.beyondModel = "blocks of under 64 threads";
   if (amountOf(settings, "grid") == 0) return;
   demand.blocks = amountOf(settings, "grid");
+  const bool strides = demand.blocks * demand.blockThreads < demand.threads;
+  if (demand.blocks < 8 && strides) demand.beyondModel = "grids of under 8 blocks";
   const double launched = demand.blocks * demand.blockThreads;
   if (demand.blocks > 4096 && launched > demand.threads) demand.beyondModel = "blocks without work";
   demand.threads = std::min(demand.threads, launched);

@@ -19,6 +19,7 @@ void demand(const Job& job, Demand& asks) {
   asks.threads = job.plan.operations;
   asks.launches = job.variant == "tree" || asks.threads > 4096 ? 2 : 1;
   asks.library = job.variant.empty() || job.variant == "cub";
+  if (job.variant == "tree" && elementOf(job.settings) == Element::F64) asks.beyondModel = "tree in f64";
   if (job.variant != "atomic") return;
   asks.beyondModel = "threads that queue at one address";
   asks.mistake = {Cause::Atomics, "every thread adds to the same total with an atomic, so they take turns"};
