@@ -144,6 +144,8 @@ class RangeFinder {
     Edge edge = spanning(win, loss, Edge::Kind::Crossing);
     edge.estimate = sizeAt(ahead) * std::pow(sizeAt(behind) / sizeAt(ahead), share);
     allowForOtherRuns(edge);
+    edge.low = std::max(edge.low, rounds_.front().size);
+    edge.high = std::min(edge.high, rounds_.back().size);
     while (outcomeOf(at(behind)) != Outcome::Loss) behind += step;
     edge.size = roundBetween(edge, sizeAt(behind), sizeAt(win));
     return edge;

@@ -106,17 +106,17 @@ HostCosts calibrateHost(const Recordings& recordings, const std::string& recordi
   };
   const Curve allocations = extraOf(adds(Route::GpuAllocating), adds(Route::GpuCopies), 4, oneOf(2));
   const double bus = pinnedRate(recordings, recording);
-  const double pinnedLatency = latencyOf(extraOf(adds(Route::GpuPinned), resident, 4, oneOf(3)), bus);
+  const Curve pinned = extraOf(adds(Route::GpuPinned), resident, 4, oneOf(3));
   return {.launch = smallSizes(resident),
           .queued = lastPerSize(launches("queued")),
           .graph = graph.front().timing.median,
           .graphNode = lastPerSize(graph),
-          .wait = std::max(0.0, smallSizes(copy) - pinnedLatency),
+          .wait = std::max(0.0, smallSizes(copy) - smallSizes(pinned)),
           .graphQueued =
               recordedCurve(recordings, recording, "launch", {Route::GpuUnsynced}).front().timing.median,
           .allocation = smallSizes(allocations),
           .largeAllocation = 2 * medianWithin(allocations, kLargeData / 2, 16 * kLargeData),
-          .pinnedLatency = pinnedLatency,
+          .pinnedLatency = latencyOf(pinned, bus),
           .busShare = bus / busRate(*presetOfRecording(recording)),
           .upload = extraOf(adds(Route::GpuCopies), resident, 4,
                             [&](const Phases& phases) { return (1 - downloading(phases)) / 2; }),

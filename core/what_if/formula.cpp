@@ -53,7 +53,9 @@ double launchSeconds(const Gpu& gpu, const Demand& demand, double kernel) {
 /// it.
 double overlappedSeconds(const Gpu& gpu, const Demand& demand, const Phases& lanes) {
   const double bytes = std::max(demand.uploadBytes, demand.downloadBytes);
-  double staging = along(gpu.host.staging, bytes);
+  // The host stages both directions. In the calibration, the upload is two thirds of all bytes.
+  const double staged = std::max(bytes, (demand.uploadBytes + demand.downloadBytes) * 2 / 3);
+  double staging = along(gpu.host.staging, demand.splits ? staged : bytes);
   // In a single tile, the download cannot start before the upload has ended.
   if (!demand.splits)
     staging += along(gpu.host.staging, std::min(demand.uploadBytes, demand.downloadBytes)) - along(gpu.host.staging, 0);

@@ -42,6 +42,7 @@ void admit(const Settings& settings, Route route, double vramLimit, Call& call) 
   if (route == Route::GpuPipelined) {
     const bool few = demand.stagingThreads > 0 && demand.stagingThreads < kFewestStagingThreads;
     declineIf(few, "staging by few threads");
+    declineIf(!demand.usualStaging, "pace for staging this much of this work");
     declineIf(demand.roundTrips > 0, "pipeline for a kernel that makes its own copies");
   }
   if (route == Route::GpuUnsynced) {

@@ -32,6 +32,7 @@ void demand(const Job& job, Demand& asks) {
   }
   if (depth < 16 && asks.threads > 1e5) asks.beyondModel = "large products with k under 16";
   if (depth > 1024 && depth > 100 * std::sqrt(asks.threads)) asks.beyondModel = "products far deeper than wide";
+  if (job.plan.rows > 100 * job.plan.buffers[kB].columns) asks.beyondModel = "products far taller than wide";
   if (!job.variant.empty()) return;
   if (tooSmallForBlas(job)) {
     asks.sameAs = "tiled";
