@@ -102,6 +102,7 @@ void Theme::install() const {
     QLabel[role=title] { font-size: 19px; font-weight: 600; }
     QLabel[role=section] { font-size: 12px; font-weight: 600; color: %4; }
     QLabel[role=lesson] { font-size: 16px; }
+    QLabel[role=notice] { font-size: 13px; }
     QLabel[role=formula] { font-size: 16px; font-weight: 500; }
     QLabel[role=muted] { font-size: 13px; color: %4; }
     QLabel[role=small] { font-size: 12px; color: %4; }

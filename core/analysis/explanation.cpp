@@ -32,8 +32,12 @@ void apply(const WorkloadInfo& workload, const Remedy& remedy, const Path& path,
 }
 
 std::optional<Path> mainPath(const WorkloadInfo& workload, const Request& request) {
-  if (const auto comparison = mainComparison(workload, request)) return comparison->challenger;
-  return request.paths.empty() ? std::nullopt : std::optional{request.paths.back()};
+  const auto comparison = mainComparison(workload, request);
+  if (!comparison) return request.paths.empty() ? std::nullopt : std::optional{request.paths.back()};
+  const Path baseline = comparison->baseline.value_or(Path{});
+  // Beside the best kernel, it is the other one that needs explaining.
+  const bool againstVariant = onGpu(baseline.route) && !baseline.variant.empty();
+  return againstVariant && comparison->challenger.variant.empty() ? baseline : comparison->challenger;
 }
 
 std::int64_t middleSize(const Sizes& sizes) {

@@ -39,7 +39,7 @@ std::string startUpIn(const Scene& scene) {
 
 /// Nothing if the name is no placeholder's.
 std::optional<std::string> aboutScene(const std::string& name, const Scene& scene) {
-  const auto& [workload, run, findings, size, guess, io] = scene;
+  const auto& [workload, run, findings, size, guess, io, measuring] = scene;
   if (name == "headline") return headlineOf(workload, run, findings) + ".";
   if (name == "size") return Names{workload, run}.size(static_cast<double>(size));
   if (name == "guess") return guessOf(scene);
@@ -55,7 +55,7 @@ bool isModelled(const Run& run, const Path& path) {
 
 std::string duelIn(const Scene& scene, const Path& path, const Path& other) {
   const auto duel = duelAt(scene.run, {other, path}, static_cast<double>(scene.size));
-  if (!duel) return "there are no two times to compare";
+  if (!duel) return scene.measuring ? "…" : "there are no two times to compare";
   const bool modelled = isModelled(scene.run, path) || isModelled(scene.run, other);
   return Names{scene.workload, scene.run}.duel(*duel, path) + (modelled ? " in the model" : "");
 }
@@ -74,7 +74,7 @@ std::optional<std::string> aboutPaths(const std::string& name, const Path& path,
   if (name != "time" && name != "each" && name != "rate") return std::nullopt;
   const auto size = static_cast<double>(scene.size);
   const auto point = pointAt(curveOf(scene.run, path), size);
-  if (!point) return "(no time here)";
+  if (!point) return scene.measuring ? "…" : "(no time here)";
   std::string mark = point->interpolated ? "about " : "";
   if (point->origin == Origin::Modelled) mark = "a modelled ";
   const RateUnit unit{point->work};

@@ -13,6 +13,8 @@ struct Scene {
   /// The size that the class predicted.
   std::optional<double> guess;
   double io = 0;
+  /// Whether missing times may still come.
+  bool measuring = false;
 };
 
 /// Replaces placeholders such as {time gpu-copies} by what the scene shows. Other braces stay as they are.

@@ -75,7 +75,10 @@ std::vector<std::string> detailsOf(const WorkloadInfo& workload, const Run& run,
   if (details.empty()) return details;
 
   const auto has = [&](Caveat caveat) { return findings.caveats.contains(caveat); };
-  if (has(Caveat::TwoMachines)) details.emplace_back("This sets one machine's CPU against another machine's GPU.");
+  const bool judgesCpu = std::ranges::any_of(findings.verdicts, [](const Verdict& verdict) {
+    return !verdict.comparison.baseline || !onGpu(verdict.comparison.baseline->route);
+  });
+  if (judgesCpu && has(Caveat::TwoMachines)) details.emplace_back("This sets one machine's CPU against another machine's GPU.");
   if (has(Caveat::UnvalidatedModel) || has(Caveat::CalibratedModel)) {
     const auto isRecorded = [](const Point& point) {
       return point.ok() && onGpu(point.path.route) && point.origin != Origin::Modelled;

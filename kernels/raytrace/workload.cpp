@@ -115,7 +115,7 @@ Workload workload() {
        .demos = {{"divergence",
                   "Divergence",
                   "The same picture, with neighbouring threads on neighbouring or on scattered pixels.",
-                  {8, 2048},
+                  {16, 2048},
                   {},
                   {{Route::CpuParallel}, {Route::GpuResident}, {Route::GpuResident, "scattered"}},
                   "size",

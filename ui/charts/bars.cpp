@@ -46,9 +46,17 @@ void paintBar(QPainter& painter, const Plot& plot, const Theme& theme, const Poi
     return;
   }
   double base = 0;
+  QRectF kernel;
   for (const Phase phase : allOf<Phase>()) {
-    painter.fillRect(part(base, base + point.phases[phase]), theme.colour(phase));
+    const QRectF box = part(base, base + point.phases[phase]);
+    painter.fillRect(box, theme.colour(phase));
+    if (phase == Phase::Compute) kernel = box;
     base += point.phases[phase];
+  }
+  // The kernel keeps a hairline, however small its share.
+  if (!kernel.isEmpty() && kernel.height() < 1) {
+    kernel.setHeight(1);
+    painter.fillRect(kernel, theme.colour(Phase::Compute));
   }
 }
 

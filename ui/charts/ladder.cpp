@@ -16,7 +16,7 @@ QString ratioText(double speedup) {
 
 QString noteOn(const Rung& rung) {
   if (rung.outOfOrder) {
-    return qs(fmt::format("{} {}, which noise put out of order", id(rung.origin), formatTime(*rung.outOfOrder)));
+    return qs(fmt::format("{}, {}; lost in the noise", formatTime(*rung.outOfOrder), id(rung.origin)));
   }
   std::string note = fmt::format("{}, {}", formatTime(rung.seconds), id(rung.origin));
   if (rung.counts == Rung::Counts::NoWait) note += "; the work is not done";

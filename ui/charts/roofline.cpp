@@ -118,8 +118,11 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
   }
   for (auto& [path, vertices, remark] : chosen) {
     mark(*vertices.front().point, 1, 7);
-    remark = "at " + chart.workload.phrase(chart.run.request.swept,
-                                           static_cast<double>(chart.run.sizeOf(*vertices.front().point)));
+    const std::string& swept = chart.run.request.swept;
+    const auto size = static_cast<double>(chart.run.sizeOf(*vertices.front().point));
+    const std::string phrase = chart.workload.phrase(swept, size);
+    const bool fits = phrase.size() <= 16;
+    remark = "at " + (fits ? phrase : chart.workload.parameter(swept).format(size));
   }
   paintLineLabels(painter, plot, bounds.right(), chart, chosen);
   return plot;

@@ -55,12 +55,9 @@ std::vector<const Point*> shownPoints(const Chart& chart, const Point& chosen) {
 }
 
 QString remarkOf(const Point& point) {
-  const double added = point.timeline.seconds - point.timing.median;
   return qs(fmt::format(
-      "{}; {} with timestamps, which {}{}", id(point.origin), formatTime(point.timeline.seconds),
-      added > point.timing.median / 100
-          ? fmt::format("added {} to the median of {}", formatTime(added), formatTime(point.timing.median))
-          : "added nothing measurable",
+      "{}; the median is {}, and this call took {} with its timestamps{}", id(point.origin),
+      formatTime(point.timing.median), formatTime(point.timeline.seconds),
       point.timeline.truncated ? "; only its start is kept" : ""));
 }
 

@@ -26,7 +26,7 @@ bool LessonPlayer::strayed() const {
 }
 
 Scene LessonPlayer::sceneAt(std::int64_t size) const {
-  return {session_.workload(), session_.run(), session_.findings(), size, session_.view().guess, session_.view().io};
+  return {session_.workload(), session_.run(), session_.findings(), size, session_.view().guess, session_.view().io, !session_.settled()};
 }
 
 QString LessonPlayer::text() const {

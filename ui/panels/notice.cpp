@@ -6,11 +6,10 @@
 
 namespace breakeven::ui {
 
-Notice::Notice(bool problem) : text_{plainLabel()}, button_{new QPushButton} {
+Notice::Notice(bool problem) : text_{plainLabel("notice")}, button_{new QPushButton} {
   setObjectName("notice");
   setProperty("problem", problem);
   setAccessibleName(problem ? "Problem" : "Notice");
-  text_->setStyleSheet("font-size: 13px");
   text_->setMinimumWidth(100);
   text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   button_->setProperty("role", "chip");
@@ -28,7 +27,7 @@ void Notice::say(const QString& text, const QString& actionText, std::function<v
   const bool code = text.contains('\n');
   if (code != text_->text().contains('\n'))
     text_->setStyleSheet(code ? "font: 12px 'Ubuntu Mono', 'DejaVu Sans Mono', monospace"
-                              : "font-size: 13px");
+: "");
   text_->setText(text.section('\n', 0, 8));
   button_->setText(actionText);
   button_->setVisible(!actionText.isEmpty());

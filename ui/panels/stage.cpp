@@ -71,7 +71,7 @@ void Stage::setPresenting(double scale) {
           ? ""
           : QString{"QLabel[role=headline] { font-size: %1px; } QLabel[role=lesson] { font-size: %2px; } "
                     "QLabel[role=muted], QLabel[role=section], QTabBar, QLineEdit, QComboBox, "
-                    "QPushButton[role=chip] { font-size: %3px; } "
+                    "QPushButton[role=chip], QLabel[role=notice] { font-size: %3px; } "
                     "QLabel[role=small] { font-size: %4px; }"}
                 .arg(pixels(30), pixels(22), pixels(15), pixels(13)));
   view_->setBold(presenting_);
