@@ -7,9 +7,9 @@
 #include "core/files/csv.hpp"
 #include "core/files/file_io.hpp"
 #include "core/files/findings_json.hpp"
-#include "core/files/running_save.hpp"
 #include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
+#include "core/files/running_save.hpp"
 #include "core/files/terminal.hpp"
 #include "core/model/units.hpp"
 #include "core/sources/server.hpp"
@@ -46,9 +46,11 @@ void report(const Progress& progress) {
 }
 
 /// Returns why it could not.
-std::string save(const Run& run, const std::string& file) try {
-  const bool worthless = run.machines.empty() || (run.unfinished && run.points.empty());
-  if (!file.empty() && !worthless) saveRun(run, file);
+std::string finish(RunningSave& saving, const Run& run) try {
+  const auto kept = saving.finish(run);
+  if (!kept.empty())
+    fmt::print(stderr, "The run is unfinished, so the earlier file is kept as {}\n",
+               printable(kept.string()));
   return "";
 } catch (const InputError& error) {
   return error.what();
@@ -73,9 +75,9 @@ int run(const RunOptions& options, const PrintOptions& printing) {
 
   Run result;
   std::exception_ptr failure;
+  std::optional<RunningSave> running;
+  if (!options.output.empty()) running.emplace(options.output);
   try {
-    std::optional<RunningSave> running;
-    if (!options.output.empty()) running.emplace(options.output);
     Sources sources;
     sources.router.serve(request, steering, [&](const Update& update) {
       breakeven::apply(result, update);
@@ -88,7 +90,7 @@ int run(const RunOptions& options, const PrintOptions& printing) {
   report({});
   result.unfinished = failure || steering.cancelled();
   // Whatever failed, the points so far reach the outputs that work.
-  const std::string unsaved = save(result, options.output);
+  const std::string unsaved = running ? finish(*running, result) : "";
   const int status = result.machines.empty() ? kDone : print(result, printing);
   if (!unsaved.empty()) throw InputError{unsaved};
   if (failure) std::rethrow_exception(failure);

@@ -63,7 +63,8 @@ class Adviser {
 
   void offerCure() {
     const Variant* variant = workload_.variantOf(path_);
-    if (variant != nullptr && variant->cure && facts_.demand.cureHelps) offerPath(Advice::ChangeKernel, {path_.route, *variant->cure});
+    if (variant != nullptr && variant->cure && facts_.demand.cureHelps)
+      offerPath(Advice::ChangeKernel, {path_.route, *variant->cure});
   }
 
   void onSpill() {
@@ -74,13 +75,15 @@ class Adviser {
     if (computeHeavy && !point.streamed()) return offerSettings(Advice::Stream, {{"over-budget", "stream"}});
     Remedy smaller;
     for (const auto& each : curveOf(run_, path_)) {
-      if (each.point->overflow == 0 && improvesRatio(path_, each.size)) smaller.size = std::llround(each.size);
+      if (each.point->overflow == 0 && improvesRatio(path_, each.size))
+        smaller.size = std::llround(each.size);
     }
     offer(Advice::FitInVram, smaller);
   }
 
   void onCopies() {
     if (facts_.mistake) return offerCure();
+    if (facts_.beneathCopies || facts_.point.overflow > 0) return offer(Advice::MoreArithmetic);
     // The gain would be lost in the noise, so there is nothing to show.
     const bool slight = facts_.point.phases.copies() < facts_.point.timing.median / 4;
     const bool computes = facts_.demand.launches > 0;

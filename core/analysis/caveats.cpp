@@ -55,7 +55,8 @@ bool comparesTwoMachines(const Run& run) {
 }
 
 bool isDisturbed(const Run& run) {
-  const auto taken = std::ranges::count_if(run.points, [](const Point& point) { return point.timing.samples > 0; });
+  const auto taken =
+      std::ranges::count_if(run.points, [](const Point& point) { return point.timing.samples > 0; });
   const auto marked = std::ranges::count_if(run.points, &Point::marked);
   return marked > 0 && 4 * marked >= taken;
 }

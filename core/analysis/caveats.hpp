@@ -22,9 +22,9 @@ enum class Caveat : std::uint8_t {
 };
 
 constexpr auto idsOf(Caveat /*unused*/) {
-  return std::to_array<std::string_view>({"unfinished", "two-machines", "unvalidated-model", "calibrated-model",
-                                          "interpolated", "out-of-order", "spilled", "streamed", "f64", "tf32",
-                                          "no-cublas"});
+  return std::to_array<std::string_view>({"unfinished", "two-machines", "unvalidated-model",
+                                          "calibrated-model", "interpolated", "out-of-order", "spilled",
+                                          "streamed", "f64", "tf32", "no-cublas"});
 }
 
 std::set<Caveat> caveatsOf(const Run& run);

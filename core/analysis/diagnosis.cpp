@@ -55,7 +55,7 @@ class Diagnosis {
   /// The resident path's own times are better than what is left of a longer call.
   void findResidentTimes() {
     const auto resident = pointAt(curveOf(run_, {Route::GpuResident, point_.path.variant}), size_);
-    const bool usable = resident && resident->phases != Phases{} && resident->origin == point_.origin;
+    const bool usable = resident && resident->phases != Phases{};
     const Phases& phases = usable ? resident->phases : point_.phases;
     facts_.launchSeconds = usable ? phases[Phase::Launch] : launchWithoutCopies();
     facts_.kernelSeconds = phases[Phase::Compute];
@@ -68,7 +68,8 @@ class Diagnosis {
   [[nodiscard]] double launchWithoutCopies() const {
     const auto isTelling = [](const Point& point) {
       const double others = point.phases.copies() + point.phases.allocation();
-      return point.origin == Origin::Modelled || others < kShortCopies || others < point.phases[Phase::Launch];
+      return point.origin == Origin::Modelled || others < kShortCopies ||
+             others < point.phases[Phase::Launch];
     };
     if (isTelling(point_) || facts_.demand.roundTrips > 0) return point_.phases[Phase::Launch];
     double seconds = 0;
@@ -82,7 +83,8 @@ class Diagnosis {
     if (seconds <= 0) return {};
     const Machine& machine = run_.machine(point.machine);
     const auto in = [&](const RateUnit& unit) {
-      KernelRate rate{.unit = unit, .perSecond = unit.amountOf(point.work) / seconds, .rated = !machine.gpuRoofs};
+      KernelRate rate{
+          .unit = unit, .perSecond = unit.amountOf(point.work) / seconds, .rated = !machine.gpuRoofs};
       const Roofs roofs = gpuRoofsOf(machine);
       const double arithmetic = facts_.demand.inF32 ? roofs.f64 : roofs.f32;
       const bool countsFlops = point.work.unit == Work{}.unit;
@@ -95,9 +97,13 @@ class Diagnosis {
     return other.share > own.share && other.share >= kNearRoof ? other : own;
   }
 
-  [[nodiscard]] bool wouldWin(double seconds) const { return std::max(seconds, kShortestCall) * kClearly < facts_.cpuSeconds(); }
+  [[nodiscard]] bool wouldWin(double seconds) const {
+    return std::max(seconds, kShortestCall) * kClearly < facts_.cpuSeconds();
+  }
   [[nodiscard]] bool manyLaunches() const { return facts_.demand.launches > 2; }
-  [[nodiscard]] double oneLaunch() const { return facts_.launchSeconds / std::max(1.0, facts_.demand.launches); }
+  [[nodiscard]] double oneLaunch() const {
+    return facts_.launchSeconds / std::max(1.0, facts_.demand.launches);
+  }
 
   /// Names the declared mistake, if it is of this kind.
   Cause blaming(Cause cause) {
@@ -106,24 +112,45 @@ class Diagnosis {
     return cause;
   }
 
+  [[nodiscard]] bool copiesByChoice() const { return point_.path.route != Route::GpuResident; }
+
+  /// Resident data is copied only where it does not fit.
+  Cause causeOfCopies() {
+    return point_.streamed() && !copiesByChoice() ? Cause::Spill : blaming(Cause::Copies);
+  }
+
   Cause causeOfLoss() {
     const Phases& phases = point_.phases;
     const double kernel = facts_.kernelSeconds;
     // Such a kernel waits for each copy, so its launches' cost goes with them.
-    if (facts_.demand.roundTrips > 0) return wouldWin(kernel) ? blaming(Cause::Copies) : Cause::TooSmall;
-
-    const bool moves = phases.copies() + phases.allocation() > 0 && point_.path.route != Route::GpuResident;
+    if (facts_.demand.roundTrips > 0) {
+      const bool brief = kernel < kShortestCall * facts_.demand.launches;
+      return brief && !wouldWin(kernel) ? Cause::TooSmall : blaming(Cause::Copies);
+    }
+    const bool moves = phases.copies() + phases.allocation() > 0 && copiesByChoice();
     if ((moves || point_.streamed()) && wouldWin(facts_.residentSeconds)) {
-      if (point_.streamed()) return Cause::Spill;
       const bool allocationDecides = wouldWin(point_.timing.median - phases.allocation());
       return allocationDecides && phases.allocation() > point_.timing.median / 10 ? Cause::Allocation
-                                                                                  : Cause::Copies;
+                                                                                  : causeOfCopies();
     }
+    const Cause cause = causeWithoutCopies();
+    const bool mostlyCopies = moves && phases.copies() > point_.wholeOfPhases() / 2;
+    if (!mostlyCopies || cause == Cause::TooSmall) return cause;
+    facts_.beneathCopies = cause;
+    // Where the kernel has no fault to mend, the larger cost is the cause.
+    const bool faultless = cause == Cause::Spill || cause == Cause::Memory || cause == Cause::Arithmetic ||
+                           (cause == Cause::Unknown && !facts_.mistake);
+    return faultless ? Cause::Copies : cause;
+  }
+
+  Cause causeWithoutCopies() {
+    const double kernel = facts_.kernelSeconds;
     if (spills()) return Cause::Spill;
     if (manyLaunches() && facts_.launchSeconds > kernel)
       return wouldWin(kernel + oneLaunch()) ? blaming(Cause::Launches) : Cause::TooSmall;
     // No kernel could win here, or this one is over in the time of a few launches.
-    if (!wouldWin(oneLaunch()) || (!manyLaunches() && kernel < 3 * facts_.launchSeconds)) return Cause::TooSmall;
+    if (!wouldWin(oneLaunch()) || (!manyLaunches() && kernel < 3 * facts_.launchSeconds))
+      return Cause::TooSmall;
     return causeInKernel();
   }
 
@@ -132,7 +159,7 @@ class Diagnosis {
     if (facts_.demand.launches == 0) return Cause::Copies;
     const double onGpu = std::max(facts_.launchSeconds, facts_.kernelSeconds);
     if (phases.allocation() > std::max(phases.copies(), onGpu)) return Cause::Allocation;
-    if (phases.copies() > onGpu) return point_.streamed() ? Cause::Spill : blaming(Cause::Copies);
+    if (phases.copies() > onGpu) return causeOfCopies();
     if (spills()) return Cause::Spill;
     return facts_.launchSeconds > facts_.kernelSeconds ? blaming(Cause::Launches) : causeInKernel();
   }

@@ -18,6 +18,7 @@ enum class Advice : std::uint8_t {
   ReuseBuffers,
   PinMemory,
   KeepResident,
+  MoreArithmetic,
   ChangeKernel,
   UndoSettings,
   UseF32,
@@ -60,6 +61,8 @@ struct Explanation {
   double multiprocessors = 0;
   /// The declared mistake, where it is the cause.
   std::optional<Mistake> mistake;
+  /// Where the copies take most of the time, why the GPU would not win without them either.
+  std::optional<Cause> beneathCopies;
   /// The launch shape that the user set is the cause.
   bool shapeStarves = false;
   /// A larger size at which the same kernel runs at a far higher rate.

@@ -35,7 +35,8 @@ class LadderBuilder {
     if (kernel.seconds > 0 && noWait.seconds > kernel.seconds)
       noWait.outOfOrder = std::exchange(noWait.seconds, kernel.seconds);
     const Rung copies = noFasterThan(kernel, rungOf(Copies, copying));
-    const Rung allocation = noFasterThan(copies.seconds > 0 ? copies : kernel, rungOf(Allocation, allocating));
+    const Rung allocation =
+        noFasterThan(copies.seconds > 0 ? copies : kernel, rungOf(Allocation, allocating));
 
     for (const Rung& rung : {noWait, kernel, copies, allocation}) addCall(rung);
     addProgram(derived(Program, allocation));

@@ -24,9 +24,10 @@ const Point* pointOn(const Run& run, std::array<Route, 2> routes, double size) {
   return nullptr;
 }
 
-void addCopies(const WorkloadInfo& workload, const Run& run, double size, const Roofs& peaks, double arithmetic,
-               std::vector<Roof>& roofs) {
-  if (const Point* point = pointOn(run, {Route::GpuPinned, Route::GpuPipelined}, size); point && peaks.bus > 0) {
+void addCopies(const WorkloadInfo& workload, const Run& run, double size, const Roofs& peaks,
+               double arithmetic, std::vector<Roof>& roofs) {
+  if (const Point* point = pointOn(run, {Route::GpuPinned, Route::GpuPipelined}, size);
+      point && peaks.bus > 0) {
     // The bus carries both directions at once, so the busier one bounds a call.
     const Demand demand = workload.demandOf(*point);
     const double seconds = std::max(demand.uploadBytes, demand.downloadBytes) / peaks.bus;
@@ -44,7 +45,9 @@ void addCopies(const WorkloadInfo& workload, const Run& run, double size, const 
 
 }  // namespace
 
-double Roof::over(const Work& work) const { return std::min(arithmetic, bandwidth * work.operations / work.traffic); }
+double Roof::over(const Work& work) const {
+  return std::min(arithmetic, bandwidth * work.operations / work.traffic);
+}
 
 std::vector<Roof> rooflineOf(const WorkloadInfo& workload, const Run& run, double size) {
   std::vector<Roof> roofs;

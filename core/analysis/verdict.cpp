@@ -67,7 +67,8 @@ bool blursEdge(const Duel& duel, const WinningRange& range) {
          (range.to && range.last < duel.size && duel.size < range.to->beyond);
 }
 
-bool isSteadyCrossing(const Verdict& verdict, const WinningRange& range, std::optional<Edge> WinningRange::*side) {
+bool isSteadyCrossing(const Verdict& verdict, const WinningRange& range,
+                      std::optional<Edge> WinningRange::* side) {
   const auto& edge = range.*side;
   if (!edge || edge->kind != Edge::Kind::Crossing) return false;
   if (range.first == range.last && verdict.isWild(range.first)) return false;
@@ -117,7 +118,8 @@ Verdict judge(const Run& run, const Comparison& comparison) {
                   .wild = wildAmong(rounds)};
   // Where the lead flickers, the crossing's interval speaks for it.
   std::erase_if(verdict.wild, [&](const Duel& duel) {
-    return std::ranges::any_of(verdict.wins, [&](const WinningRange& range) { return blursEdge(duel, range); });
+    return std::ranges::any_of(verdict.wins,
+                               [&](const WinningRange& range) { return blursEdge(duel, range); });
   });
   for (const auto& round : rounds) {
     if (round.duel) verdict.duels.push_back(*round.duel);

@@ -16,7 +16,8 @@ struct Edge {
   double size = 0;
   /// The same before rounding, for drawing.
   double estimate = 0;
-  /// The interval reaches from the nearest clear win to the nearest clear loss, or across the ties or the gap.
+  /// The interval reaches from the nearest clear win to the nearest clear loss, or across the ties or the
+  /// gap.
   double low = 0;
   double high = 0;
   Kind kind = Kind::Crossing;
@@ -61,7 +62,9 @@ struct Verdict {
   [[nodiscard]] bool all(int winner) const {
     return std::ranges::all_of(duels, [&](const Duel& duel) { return duel.winner() == winner; });
   }
-  [[nodiscard]] bool isWild(double size) const { return std::ranges::binary_search(wild, size, {}, &Duel::size); }
+  [[nodiscard]] bool isWild(double size) const {
+    return std::ranges::binary_search(wild, size, {}, &Duel::size);
+  }
   /// Whether the duels lie close together, so that they speak for the sizes between them.
   [[nodiscard]] bool dense() const;
   /// The edges at which the lead changes hands, in order, less those that a wild point makes.

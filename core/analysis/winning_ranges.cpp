@@ -101,7 +101,8 @@ class RangeFinder {
     for (Place place = end + step; outcomeAt(place) != Outcome::Missing; place += step) {
       if (factorBetween(end, place) > kFlicker) break;
       const Outcome next = outcomeAt(place + step);
-      if (outcomeAt(place) == Outcome::Win && (next == Outcome::Loss || next == Outcome::Tie)) furthest = place;
+      if (outcomeAt(place) == Outcome::Win && (next == Outcome::Loss || next == Outcome::Tie))
+        furthest = place;
     }
     for (Place place = furthest; place != end; place -= step)
       outcomes_[static_cast<std::size_t>(place)] = Outcome::Tie;
@@ -157,6 +158,8 @@ class RangeFinder {
 
 }  // namespace
 
-std::vector<WinningRange> winningRangesOf(std::span<const Round> rounds) { return RangeFinder{rounds}.find(); }
+std::vector<WinningRange> winningRangesOf(std::span<const Round> rounds) {
+  return RangeFinder{rounds}.find();
+}
 
 }  // namespace breakeven

@@ -24,7 +24,8 @@ fs::path targetOf(const fs::path& file) {
   fs::path target = fs::absolute(file);
   for (int links = 0; links < kMostLinks; ++links) {
     if (system::namesOpenStream(target))
-      throw cannot("write", file, "it stands for a stream, such as the standard output, and not a file of its own");
+      throw cannot("write", file,
+                   "it stands for a stream, such as the standard output, and not a file of its own");
     if (!fs::is_symlink(target)) return target;
     target = target.parent_path() / fs::read_symlink(target);
   }

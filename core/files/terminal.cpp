@@ -14,8 +14,8 @@ namespace {
 std::string cellOf(const Point* point) {
   if (point == nullptr) return "  ";
   if (!point->ok()) return fmt::format("{}  ", id(point->status));
-  return fmt::format("{}{}{}{}", point->interpolated ? "≈ " : "", formatTime(point->timing.median), point->noisy ? '~' : ' ',
-                     point->throttled ? '!' : ' ');
+  return fmt::format("{}{}{}{}", point->interpolated ? "≈ " : "", formatTime(point->timing.median),
+                     point->noisy ? '~' : ' ', point->throttled ? '!' : ' ');
 }
 
 std::string gridOf(const Run& run) {

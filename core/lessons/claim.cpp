@@ -55,8 +55,9 @@ bool holds(const Claim& claim, const WorkloadInfo& workload, const Run& run, con
         return point.path == claim.path && point.status == Status::OutOfMemory && run.sizeOf(point) <= size;
       });
     case Claim::Kind::Traced:
-      return std::ranges::any_of(
-          run.points, [&](const Point& point) { return point.path == claim.path && point.timeline.seconds > 0; });
+      return std::ranges::any_of(run.points, [&](const Point& point) {
+        return point.path == claim.path && point.timeline.seconds > 0;
+      });
     case Claim::Kind::Crossover:
       return !findings.verdicts.empty() && findings.verdicts.front().crossover();
     case Claim::Kind::VramCliff:

@@ -98,11 +98,14 @@ LessonStep stepOf(const WrittenStep& written, const LessonStep* before, Catalogu
   if (!written.size.empty()) step.size = parseQuantity(written.size);
   workload.check(request);
   if (step.path) workload.check(*step.path);
-  if (written.claims.size() > kMostClaims) throw InputError{fmt::format("it has over {} claims", kMostClaims)};
+  if (written.claims.size() > kMostClaims)
+    throw InputError{fmt::format("it has over {} claims", kMostClaims)};
   for (const auto& text : written.claims) {
     for (const auto& path : step.claims.emplace_back(parseClaim(text)).paths()) {
-      const bool onLadder = step.view == ChartKind::Ladder && std::ranges::count(ladderPaths(workload, request), path) > 0;
-      if (!request.has(path) && !onLadder) throw InputError{fmt::format("a claim names {}, which it does not show", id(path))};
+      const bool onLadder =
+          step.view == ChartKind::Ladder && std::ranges::count(ladderPaths(workload, request), path) > 0;
+      if (!request.has(path) && !onLadder)
+        throw InputError{fmt::format("a claim names {}, which it does not show", id(path))};
     }
   }
   request = experimentOf(workload, request);

@@ -12,7 +12,8 @@ namespace {
 
 /// The intervals in which the answer to a prediction lies.
 std::vector<Edge> answersOf(const Findings& findings) {
-  if (const Cliff* cliff = findings.vramCliff()) return {{cliff->size, cliff->size, cliff->size, cliff->size}};
+  if (const Cliff* cliff = findings.vramCliff())
+    return {{cliff->size, cliff->size, cliff->size, cliff->size}};
   return findings.verdicts.empty() ? std::vector<Edge>{} : findings.verdicts.front().crossings();
 }
 
@@ -25,7 +26,8 @@ std::string guessOf(const Scene& scene) {
   const auto miss = [&](const Edge& edge) { return std::max(edge.size / guess, guess / edge.size); };
   const Edge nearest = std::ranges::min(answers, {}, miss);
   if (miss(nearest) < 1.25) return said + ", which is right.";
-  if (nearest.low <= guess && guess <= nearest.high) return said + ", which is within the crossover's interval.";
+  if (nearest.low <= guess && guess <= nearest.high)
+    return said + ", which is within the crossover's interval.";
   return fmt::format("{}, which is {} too {}.", said, formatRatio(miss(nearest)),
                      nearest.size > guess ? "small" : "large");
 }

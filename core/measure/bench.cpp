@@ -6,7 +6,8 @@ namespace breakeven {
 
 void requireSupport(const GpuInfo& gpu, const Demand& demand) {
   if (!demand.tf32 || gpu.hasTf32()) return;
-  throw Unavailable{fmt::format("TF32 takes compute capability 8.0, and the {} has {}", gpu.name, gpu.computeCapability)};
+  throw Unavailable{
+      fmt::format("TF32 takes compute capability 8.0, and the {} has {}", gpu.name, gpu.computeCapability)};
 }
 
 void attempt(Point& point, const std::function<void()>& step) {

@@ -188,7 +188,8 @@ class SecondLooks {
         const bool unlikeBefore = i == 0 || duels[i - 1].winner() == -winner;
         const bool unlikeAfter = i + 1 == duels.size() || duels[i + 1].winner() == -winner;
         if (winner == 0 || !unlikeBefore || !unlikeAfter) continue;
-        for (const Path& path : {duels[i].baseline, comparison.challenger}) add(path, std::llround(duels[i].size));
+        for (const Path& path : {duels[i].baseline, comparison.challenger})
+          add(path, std::llround(duels[i].size));
       }
     }
   }

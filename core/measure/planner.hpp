@@ -13,7 +13,8 @@ struct Step {
   std::vector<Path> only;
   /// The times here could change the headline.
   bool decisive = false;
-  /// Its GPU paths' times are in an impossible order, so they are taken again together, and replaced together.
+  /// Its GPU paths' times are in an impossible order, so they are taken again together, and replaced
+  /// together.
   bool inTurns = false;
 
   [[nodiscard]] bool covers(const Path& path) const {

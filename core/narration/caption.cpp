@@ -22,7 +22,8 @@ std::string samplesOf(const Run& run) {
   return fmt::format(
       "Medians of {}{} samples of host wall time, with 95% intervals{}; every output verified.",
       least < most ? formatCount(least) + " to " : "", formatCount(most),
-      least < kSamplesForInterval ? fmt::format(" (or the range, below {} samples)", kSamplesForInterval) : "");
+      least < kSamplesForInterval ? fmt::format(" (or the range, below {} samples)", kSamplesForInterval)
+                                  : "");
 }
 
 /// What the clock covers on each GPU route. Its variants share that, unless they move data themselves.
@@ -38,7 +39,8 @@ std::string coverageOf(const WorkloadInfo& workload, const Run& run) {
       parts.push_back(names.quoted(path) + " times its launches and the copies between them");
     } else if (described.insert(path.route).second) {
       const bool resident = path.route == Route::GpuResident;
-      const std::string_view limit = resident && names.firstBeyondVram(path) != nullptr ? ", as far as it fits" : "";
+      const std::string_view limit =
+          resident && names.firstBeyondVram(path) != nullptr ? ", as far as it fits" : "";
       const Path named = run.request.has({path.route}) ? Path{path.route} : path;
       parts.push_back(fmt::format("{} times {}{}", names.quoted(named), coverage(path.route), limit));
     }
@@ -84,7 +86,8 @@ std::string sentenceOn(const WorkloadInfo& workload, const Run& run, Caveat cave
     case Caveat::TwoMachines:
       return "";
     case Caveat::UnvalidatedModel:
-      return "This is an unvalidated estimate, from published figures and a model calibrated on an H100. Its band "
+      return "This is an unvalidated estimate, from published figures and a model calibrated on an H100. Its "
+             "band "
              "is the model's doubt.";
     case Caveat::CalibratedModel:
       return "The model is calibrated on an H100. Its band is the model's doubt.";
@@ -93,18 +96,21 @@ std::string sentenceOn(const WorkloadInfo& workload, const Run& run, Caveat cave
     case Caveat::OutOfOrder:
       return outOfOrder(workload, run);
     case Caveat::Spilled:
-      return "Beyond the VRAM budget, Breakeven itself places the rest of the data in host memory; the time is "
+      return "Beyond the VRAM budget, Breakeven itself places the rest of the data in host memory; the time "
+             "is "
              "really measured.";
     case Caveat::Streamed:
-      return "Beyond the VRAM budget, Breakeven itself streams the data from host memory in tiles; the time is "
-             "really measured.";
+      return "Beyond the VRAM budget, Breakeven itself streams the data in tiles, through pinned memory, "
+             "which can "
+             "beat plain copies; the time is really measured.";
     case Caveat::F64:
       return "f64 speed depends on the card: an H100 multiplies f64 matrices faster than f32 ones, while "
              "consumer cards are about 64× slower in f64.";
     case Caveat::Tf32:
       return "cuBLAS used TF32, which rounds the inputs to 10 bits of mantissa; the other paths did not.";
     case Caveat::NoBlas:
-      return "cuBLAS is not installed, so the GPU ran Breakeven's own, slower, tiled kernel. To get it, install "
+      return "cuBLAS is not installed, so the GPU ran Breakeven's own, slower, tiled kernel. To get it, "
+             "install "
              "the CUDA toolkit, and put its lib folder on LD_LIBRARY_PATH.";
   }
   return "";
@@ -140,7 +146,8 @@ std::string provenanceOf(const Run& run) {
   return fmt::format("{}", fmt::join(parts, " "));
 }
 
-std::vector<std::string> cautionsOf(const WorkloadInfo& workload, const Run& run, const std::set<Caveat>& caveats) {
+std::vector<std::string> cautionsOf(const WorkloadInfo& workload, const Run& run,
+                                    const std::set<Caveat>& caveats) {
   std::vector<std::string> cautions;
   cautions.reserve(caveats.size());
   for (const Caveat caveat : caveats) cautions.push_back(sentenceOn(workload, run, caveat));
@@ -166,8 +173,8 @@ std::vector<std::string> gapsOf(const WorkloadInfo& workload, const Run& run) {
         (!explained.emplace(point.path, point.status).second && !point.faulty()))
       continue;
     gaps.push_back(fmt::format("{} at {}: {} ({}).", names.quoted(point.path),
-                               names.size(static_cast<double>(run.sizeOf(point))),
-                               id(point.status), point.reason));
+                               names.size(static_cast<double>(run.sizeOf(point))), id(point.status),
+                               point.reason));
   }
   return gaps;
 }
@@ -176,13 +183,15 @@ std::string textOf(const Run& run, const std::vector<OneOff>& costs) {
   std::vector<std::string> parts;
   parts.reserve(costs.size());
   for (const auto& cost : costs) parts.push_back(fmt::format("{} {}", cost.what, formatTime(cost.seconds)));
-  return fmt::format("{}{}", fmt::join(parts, ", "), run.request.usesModel() ? " (as recorded on an H100)" : "");
+  return fmt::format("{}{}", fmt::join(parts, ", "),
+                     run.request.usesModel() ? " (as recorded on an H100)" : "");
 }
 
 std::string oneOffsOf(const Run& run) {
   const Point* gpu = firstOn(run, true);
   if (gpu == nullptr || run.machine(gpu->machine).oneOffs.empty()) return "";
-  return fmt::format("Paid once, and outside these times: {}.", textOf(run, run.machine(gpu->machine).oneOffs));
+  return fmt::format("Paid once, and outside these times: {}.",
+                     textOf(run, run.machine(gpu->machine).oneOffs));
 }
 
 }  // namespace breakeven

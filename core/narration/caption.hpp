@@ -12,7 +12,8 @@ std::string provenanceOf(const Run& run);
 std::string settingsOf(const WorkloadInfo& workload, const Request& request);
 
 /// A sentence for each caveat that the provenance does not cover.
-std::vector<std::string> cautionsOf(const WorkloadInfo& workload, const Run& run, const std::set<Caveat>& caveats);
+std::vector<std::string> cautionsOf(const WorkloadInfo& workload, const Run& run,
+                                    const std::set<Caveat>& caveats);
 
 /// For a report: settings, hardware, what was timed, samples, origin and cautions.
 std::vector<std::string> captionOf(const WorkloadInfo& workload, const Run& run);

@@ -6,8 +6,9 @@ namespace breakeven {
 
 const Point* Names::firstBeyondVram(const Path& path) const {
   if (workload_.imported()) return nullptr;
-  const auto found = std::ranges::find_if(
-      run_.points, [&](const Point& point) { return point.overflow > 0 && point.ok() && point.path == path; });
+  const auto found = std::ranges::find_if(run_.points, [&](const Point& point) {
+    return point.overflow > 0 && point.ok() && point.path == path;
+  });
   return found == run_.points.end() ? nullptr : &*found;
 }
 

@@ -17,7 +17,9 @@ class Names {
 
   /// "n = 900", "n ≈ 900" and "900".
   [[nodiscard]] std::string size(double value) const { return workload_.phrase(run_.request.swept, value); }
-  [[nodiscard]] std::string about(double value) const { return workload_.phrase(run_.request.swept, value, true); }
+  [[nodiscard]] std::string about(double value) const {
+    return workload_.phrase(run_.request.swept, value, true);
+  }
   [[nodiscard]] std::string count(double value) const;
   /// "n = 16 to 4,096", or "16 to 4,096 elements". `link` joins the two.
   [[nodiscard]] std::string sizes(double first, std::string_view link, double last) const;

@@ -30,7 +30,8 @@ std::string withoutVerdict(const Names& names, const Run& run) {
     return fmt::format("{} goes from {} to {}", names.quoted(paths.front()),
                        formatTime(only.front().timing.median), formatTime(only.back().timing.median));
   }
-  if (run.request.compare && isOwn(run.request.compare->challenger)) return "Your kernel has no times to compare";
+  if (run.request.compare && isOwn(run.request.compare->challenger))
+    return "Your kernel has no times to compare";
   return "Nothing to compare: a verdict takes the times of two paths";
 }
 
@@ -68,8 +69,8 @@ std::vector<std::string> detailsOf(const WorkloadInfo& workload, const Run& run,
     details.push_back(paragraphOf(sentences));
   }
   for (const auto& [path, fit] : findings.fits) {
-    details.push_back(fmt::format("Fitted to {}: {} latency, {}.", names.quoted(path), formatTime(fit.latency),
-                                  formatRate(fit.bandwidth, "B/s")));
+    details.push_back(fmt::format("Fitted to {}: {} latency, {}.", names.quoted(path),
+                                  formatTime(fit.latency), formatRate(fit.bandwidth, "B/s")));
   }
   for (const auto& cliff : findings.cliffs) details.push_back(sentenceOn(names, cliff));
   if (details.empty()) return details;
@@ -78,13 +79,15 @@ std::vector<std::string> detailsOf(const WorkloadInfo& workload, const Run& run,
   const bool judgesCpu = std::ranges::any_of(findings.verdicts, [](const Verdict& verdict) {
     return !verdict.comparison.baseline || !onGpu(verdict.comparison.baseline->route);
   });
-  if (judgesCpu && has(Caveat::TwoMachines)) details.emplace_back("This sets one machine's CPU against another machine's GPU.");
+  if (judgesCpu && has(Caveat::TwoMachines))
+    details.emplace_back("This sets one machine's CPU against another machine's GPU.");
   if (has(Caveat::UnvalidatedModel) || has(Caveat::CalibratedModel)) {
     const auto isRecorded = [](const Point& point) {
       return point.ok() && onGpu(point.path.route) && point.origin != Origin::Modelled;
     };
     const bool mixed = std::ranges::any_of(run.points, isRecorded);
-    details.push_back(fmt::format("{} GPU's times are modelled, not measured.", mixed ? "Some of the" : "The"));
+    details.push_back(
+        fmt::format("{} GPU's times are modelled, not measured.", mixed ? "Some of the" : "The"));
   }
   return details;
 }
@@ -96,7 +99,8 @@ std::string titleOf(const Cliff& cliff) {
 std::string_view nameOf(const Rung& rung) {
   constexpr auto kNames = std::to_array<std::string_view>(
       {"Without waiting", "Kernel and launch only", "With copies", "With allocation",
-       "Whole program, with start-up", "Infinitely fast GPU, with copies", "Infinitely fast GPU, whole program"});
+       "Whole program, with start-up", "Infinitely fast GPU, with copies",
+       "Infinitely fast GPU, whole program"});
   if (rung.counts == Rung::Counts::Kernel && rung.streamed) return "Streamed through VRAM";
   return kNames.at(static_cast<std::size_t>(rung.counts));
 }
@@ -117,7 +121,8 @@ std::string sentenceOf(const WorkloadInfo& workload, const Run& run, const Ladde
                                  ladder.interpolated ? " (interpolated)" : "", rival, claim(Copies));
   if (speedup(Kernel) > 0 && !ladder[Kernel].streamed) text += "; its kernel alone is " + claim(Kernel);
   if (speedup(Program) > 0) {
-    const std::string io = ladder.io > 0 ? fmt::format(" and an assumed {} of I/O", formatTime(ladder.io)) : "";
+    const std::string io =
+        ladder.io > 0 ? fmt::format(" and an assumed {} of I/O", formatTime(ladder.io)) : "";
     text += fmt::format("; a program that makes one call, with {} of start-up{}, is {}",
                         formatTime(ladder.startUp), io, claim(Program));
   }

@@ -15,7 +15,8 @@ struct Outline {
 };
 
 /// The size between two ranges, if it is the only one and is close to both.
-std::optional<double> onlySizeBetween(const Verdict& verdict, const WinningRange& before, const WinningRange& after) {
+std::optional<double> onlySizeBetween(const Verdict& verdict, const WinningRange& before,
+                                      const WinningRange& after) {
   const auto between = std::ranges::upper_bound(verdict.duels, before.last, {}, &Duel::size);
   const bool only = between->size < after.first && std::next(between)->size == after.first;
   const auto inside = [&](const Gap& gap) { return before.last < gap.first && gap.last < after.first; };
@@ -226,9 +227,8 @@ std::vector<std::string> evidenceOf(const Names& names, const Verdict& verdict) 
 }
 
 std::string bestCaseOf(const Names& names, const Verdict& verdict) {
-  const Duel& best = *std::ranges::max_element(verdict.duels, {}, [&](const Duel& duel) {
-    return std::pair{!verdict.isWild(duel.size), duel.lead};
-  });
+  const Duel& best = *std::ranges::max_element(
+      verdict.duels, {}, [&](const Duel& duel) { return std::pair{!verdict.isWild(duel.size), duel.lead}; });
   return fmt::format("At {}, {}.", names.size(best.size), names.duel(best, verdict.comparison.challenger));
 }
 

@@ -21,7 +21,23 @@ class CauseWriter {
       : names_{workload, run}, facts_{facts}, point_{facts.point}, imported_{workload.imported()} {}
 
   [[nodiscard]] std::string text() const {
-    switch (facts_.cause) {
+    if (!facts_.beneathCopies) return about(facts_.cause);
+    const std::string both = fmt::format(
+        "Copies take {}, but even without them it takes {}, against the CPU's {}.",
+        shareOf(point_.phases.copies()), formatTime(facts_.residentSeconds), formatTime(facts_.cpuSeconds()));
+    return paragraphOf({both, about(*facts_.beneathCopies)});
+  }
+
+  /// For a sentence that has given the kernel's rate already.
+  [[nodiscard]] std::string asLimit() const {
+    if (facts_.cause == Cause::Memory) return "the memory's bandwidth" + ofPeak() + ".";
+    if (facts_.cause == Cause::Arithmetic) return "the arithmetic" + ofPeak() + ".";
+    return uncapitalised(text());
+  }
+
+ private:
+  [[nodiscard]] std::string about(Cause cause) const {
+    switch (cause) {
       case Cause::Unsynced:
         return "The clock stopped before the GPU had done the work.";
       case Cause::TooSmall:
@@ -33,9 +49,10 @@ class CauseWriter {
       case Cause::Allocation:
         return fmt::format("Allocating and freeing take {}.", shareOf(point_.phases.allocation()));
       case Cause::Spill:
-        return fmt::format("{:.0f}% of the data does not fit in VRAM, {} the bus on every call.",
-                           std::ceil(100 * point_.overflow / std::max(point_.work.footprint, point_.overflow)),
-                           point_.streamed() ? "so all of it crosses" : "and crosses");
+        return fmt::format(
+            "{:.0f}% of the data does not fit in VRAM, {} the bus on every call.",
+            std::ceil(100 * point_.overflow / std::max(point_.work.footprint, point_.overflow)),
+            point_.streamed() ? "so all of it crosses" : "and crosses");
       case Cause::FewThreads:
         return fewThreads();
       case Cause::Memory:
@@ -43,21 +60,13 @@ class CauseWriter {
         return fmt::format("{}. It {} {}{}.", kernelShare(), facts_.rate.unit.bytes ? "moves" : "computes",
                            rate(), ofPeak());
       case Cause::F64:
-        return fmt::format("This card has few f64 units. {}. It computes {}{} for f64.", kernelShare(), rate(),
-                           ofPeak());
+        return fmt::format("This card has few f64 units. {}. It computes {}{} for f64.", kernelShare(),
+                           rate(), ofPeak());
       default:
         return belowRoofs();
     }
   }
 
-  /// For a sentence that has given the kernel's rate already.
-  [[nodiscard]] std::string asLimit() const {
-    if (facts_.cause == Cause::Memory) return "the memory's bandwidth" + ofPeak() + ".";
-    if (facts_.cause == Cause::Arithmetic) return "the arithmetic" + ofPeak() + ".";
-    return uncapitalised(text());
-  }
-
- private:
   [[nodiscard]] std::string shareOf(double seconds) const {
     return percent(seconds / point_.wholeOfPhases()) + " of the GPU's time";
   }
@@ -75,25 +84,31 @@ class CauseWriter {
     return fmt::format(", at {} of {}", percent(rate.share), peak);
   }
 
-  [[nodiscard]] std::string mistake() const { return facts_.mistake ? capitalised(facts_.mistake->what) + "." : ""; }
+  [[nodiscard]] std::string mistake() const {
+    return facts_.mistake ? capitalised(facts_.mistake->what) + "." : "";
+  }
 
   [[nodiscard]] std::string tooSmall() const {
     if (facts_.fasterAt) {
-      return fmt::format("The work is too small to fill the GPU: the kernel runs at {} here, and at {} at {}.", rate(),
-                         formatRate(facts_.fasterRate, facts_.rate.unit.name), names_.size(*facts_.fasterAt));
+      return fmt::format(
+          "The work is too small to fill the GPU: the kernel runs at {} here, and at {} at {}.", rate(),
+          formatRate(facts_.fasterRate, facts_.rate.unit.name), names_.size(*facts_.fasterAt));
     }
     const std::string cpu = formatTime(facts_.cpuSeconds());
     if (facts_.demand.roundTrips > 0) {
-      return fmt::format("The work is too small: the CPU is done in {}, and the GPU's kernels alone take {}.", cpu,
-                         formatTime(facts_.kernelSeconds));
-    }
-    if (facts_.launchSeconds == 0) {
-      return fmt::format("The work is too small: the CPU is done in {}. The GPU's kernel alone takes {}, and must be launched.",
+      return fmt::format("The work is too small: the CPU is done in {}, and the GPU's kernels alone take {}.",
                          cpu, formatTime(facts_.kernelSeconds));
     }
+    if (facts_.launchSeconds == 0) {
+      return fmt::format(
+          "The work is too small: the CPU is done in {}. The GPU's kernel alone takes {}, and must be "
+          "launched.",
+          cpu, formatTime(facts_.kernelSeconds));
+    }
     const bool moves = point_.phases.copies() > 0 && point_.path.route != Route::GpuResident;
-    const std::string times = fmt::format("The work is too small: the CPU is done in {}, and {}the GPU takes {}", cpu,
-                                          moves ? "even without copies " : "", formatTime(facts_.residentSeconds));
+    const std::string times =
+        fmt::format("The work is too small: the CPU is done in {}, and {}the GPU takes {}", cpu,
+                    moves ? "even without copies " : "", formatTime(facts_.residentSeconds));
     const bool idle = facts_.kernelSeconds > 3 * facts_.launchSeconds && facts_.demand.threads > 0 &&
                       facts_.demand.threads < 1024 * facts_.multiprocessors;
     if (idle) return paragraphOf({fmt::format("{}, with {}.", times, threads()), excuse()});
@@ -105,7 +120,8 @@ class CauseWriter {
   [[nodiscard]] std::string launches() const {
     const std::string share = shareOf(point_.phases[Phase::Launch]);
     if (facts_.demand.launches <= 2) return fmt::format("Launching and waiting take {}.", share);
-    return fmt::format("Launching and waiting take {}, for {} launches.", share, formatCount(facts_.demand.launches));
+    return fmt::format("Launching and waiting take {}, for {} launches.", share,
+                       formatCount(facts_.demand.launches));
   }
 
   [[nodiscard]] std::string copies() const {
@@ -129,21 +145,24 @@ class CauseWriter {
   [[nodiscard]] std::string fewThreads() const {
     const Demand& demand = facts_.demand;
     if (!facts_.shapeStarves) {
-      const std::string shortage = fmt::format("{}, and has {}: too few to fill the GPU.", kernelShare(), threads());
+      const std::string shortage =
+          fmt::format("{}, and has {}: too few to fill the GPU.", kernelShare(), threads());
       return paragraphOf({shortage, facts_.mistake ? mistake() : excuse()});
     }
     const std::string block = counted(demand.blockThreads, "thread");
     if (demand.blocks == 0)
-      return fmt::format("{}. Its blocks have only {}, too few to keep a multiprocessor busy.", kernelShare(), block);
-    return fmt::format("{}. It has only {} of {} for {:.0f} multiprocessors: too few to fill the GPU.", kernelShare(),
-                       counted(demand.blocks, "block"), block, facts_.multiprocessors);
+      return fmt::format("{}. Its blocks have only {}, too few to keep a multiprocessor busy.", kernelShare(),
+                         block);
+    return fmt::format("{}. It has only {} of {} for {:.0f} multiprocessors: too few to fill the GPU.",
+                       kernelShare(), counted(demand.blocks, "block"), block, facts_.multiprocessors);
   }
 
   [[nodiscard]] std::string belowRoofs() const {
     if (imported_) return kernelShare() + ". These times do not show why.";
     const std::string speed = fmt::format("{}, at {}", kernelShare(), rate());
     if (facts_.mistake) return fmt::format("{}. {}", speed, mistake());
-    if (facts_.rate.share == 0) return speed + ". There is no peak to hold that against, so the cause is not known.";
+    if (facts_.rate.share == 0)
+      return speed + ". There is no peak to hold that against, so the cause is not known.";
     return speed + ". That is far below the peaks of both memory and arithmetic, and the cause is not known.";
   }
 
@@ -184,9 +203,13 @@ std::string mainAdviceOf(const WorkloadInfo& workload, const Run& run, const Exp
       return "Copy from pinned memory.";
     case Advice::KeepResident:
       return "Keep the data on the GPU, and run more work per copy.";
+    case Advice::MoreArithmetic:
+      return fmt::format("{} the GPU more arithmetic for each byte that it moves.",
+                         explanation.failsToWin() ? "Leave this work to the CPU, or give" : "Give");
     case Advice::ChangeKernel: {
       const Variant* cure = workload.variantOf(remedy.path.value_or(Path{}));
-      return cure == nullptr ? "Change to the tuned kernel." : fmt::format("Change the kernel to “{}”.", cure->label);
+      return cure == nullptr ? "Change to the tuned kernel."
+                             : fmt::format("Change the kernel to “{}”.", cure->label);
     }
     case Advice::UndoSettings:
       return fmt::format("Set {}.", changesOf(workload, remedy.settings));

@@ -67,7 +67,8 @@ void addMachine(const Recordings& recordings, const std::string& recording, Run&
 }
 
 /// The recorded point at a size, or one between two recorded sizes that are close to each other.
-std::optional<Point> recordedAt(const WorkloadInfo& workload, const Run& whole, const Path& path, std::int64_t size) {
+std::optional<Point> recordedAt(const WorkloadInfo& workload, const Run& whole, const Path& path,
+                                std::int64_t size) {
   if (const Point* known = whole.find(path, size)) return *known;
   const Curve curve = curveOf(whole, path);
   auto point = pointAt(curve, static_cast<double>(size));
@@ -86,7 +87,8 @@ struct Recorded {
   bool covers = false;
 };
 
-Recorded recordedOf(const WorkloadInfo& workload, const Request& request, const Run& whole, const Path& path) {
+Recorded recordedOf(const WorkloadInfo& workload, const Request& request, const Run& whole,
+                    const Path& path) {
   const Sizes& sizes = request.sizes;
   std::set<std::int64_t> wanted{sizes.listed.begin(), sizes.listed.end()};
   if (wanted.empty()) wanted = {sizes.first, sizes.last};
@@ -100,12 +102,14 @@ Recorded recordedOf(const WorkloadInfo& workload, const Request& request, const 
   const auto close = [&](const Point& point, const Point& next) {
     return areClose(static_cast<double>(whole.sizeOf(point)), static_cast<double>(whole.sizeOf(next)));
   };
-  const bool swept = sizes.listed.empty() && std::ranges::adjacent_find(recorded.points, close) != recorded.points.end();
+  const bool swept =
+      sizes.listed.empty() && std::ranges::adjacent_find(recorded.points, close) != recorded.points.end();
   recorded.covers = swept || recorded.points.size() == wanted.size();
   return recorded;
 }
 
-void addGapsAtListedSizes(const WorkloadInfo& workload, const std::string& recording, const Path& path, Run& run) {
+void addGapsAtListedSizes(const WorkloadInfo& workload, const std::string& recording, const Path& path,
+                          Run& run) {
   for (const auto size : run.request.sizes.listed) {
     if (run.find(path, size) != nullptr) continue;
     Point gap = blankPoint(workload, run.request, size, path);
@@ -146,7 +150,8 @@ std::vector<Path> addRecorded(const WorkloadInfo& workload, const Recordings& re
 
 /// Replaces what the recording has of a path by the model's curve, so that a curve has one origin. Returns
 /// whether the model could describe any of it.
-bool standIn(const WorkloadInfo& workload, const Recordings& recordings, Model& model, const Path& path, Run& run) {
+bool standIn(const WorkloadInfo& workload, const Recordings& recordings, Model& model, const Path& path,
+             Run& run) {
   const Request& request = run.request;
   const GpuPreset* preset = whatif::presetOfRecording(request.gpu);
   if (preset == nullptr || !onGpu(path.route)) return false;

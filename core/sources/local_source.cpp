@@ -32,7 +32,8 @@ void nameStandIn(Run& run) {
   const auto isRecorded = [](const Point& point) { return point.ok() && point.origin == Origin::Recorded; };
   const bool modelled = std::ranges::count(run.points, Origin::Modelled, &Point::origin) > 0;
   if (std::ranges::any_of(run.points, isRecorded))
-    run.notes.front() += modelled ? " Some GPU times come from a recording." : " The GPU times come from a recording.";
+    run.notes.front() +=
+        modelled ? " Some GPU times come from a recording." : " The GPU times come from a recording.";
 }
 
 }  // namespace

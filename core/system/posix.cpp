@@ -140,7 +140,8 @@ void adviseHugePages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t b
 bool namesOpenStream(const fs::path& file) {
   std::error_code none;
   const fs::path folder = fs::canonical(file.parent_path(), none);
-  if (folder.filename() == "fd" && (folder.string().starts_with("/proc/") || folder == "/dev/fd")) return true;
+  if (folder.filename() == "fd" && (folder.string().starts_with("/proc/") || folder == "/dev/fd"))
+    return true;
   return fs::is_regular_file(file, none) &&
          (fs::equivalent(file, "/dev/stdout", none) || fs::equivalent(file, "/dev/stderr", none));
 }

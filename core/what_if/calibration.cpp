@@ -77,7 +77,8 @@ double medianWithin(const Curve& curve, double least, double most) {
 
 double smallSizes(const Curve& curve) { return medianWithin(curve, 0, 16 * kKiB); }
 
-/// What a pinned copy takes beyond its bytes' time on the bus. The driver has a short cut for the smallest ones.
+/// What a pinned copy takes beyond its bytes' time on the bus. The driver has a short cut for the smallest
+/// ones.
 double latencyOf(Curve copies, double rate) {
   for (auto& each : copies) each.timing.median -= each.size / rate;
   return medianWithin(copies, 8 * kKiB, kMiB);
@@ -155,9 +156,10 @@ KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& w
     return sum;
   };
   // Runs that hardly compute leave the arithmetic open, and noise would move it far.
-  const bool keepsArithmetic = f64 && std::ranges::none_of(known, [](const auto& each) {
-                                 return each.first.work.operations * each.first.work.weight > each.first.work.traffic;
-                               });
+  const bool keepsArithmetic =
+      f64 && std::ranges::none_of(known, [](const auto& each) {
+        return each.first.work.operations * each.first.work.weight > each.first.work.traffic;
+      });
   double least = error();
   for (const double step : {4.0, 2.0, 1.4, 1.15, 1.05, 1.02, 1.005}) {
     for (bool moved = true; std::exchange(moved, false);) {

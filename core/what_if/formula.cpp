@@ -5,6 +5,9 @@
 namespace breakeven::whatif {
 namespace {
 
+/// The share of their peak that units reach when the kernel waits for nothing else.
+constexpr double kBusyUnits = 0.9;
+
 /// Beyond its ends, a measured curve is flat below and proportional above.
 double along(const Curve& curve, double bytes) {
   const double within = std::clamp(bytes, curve.front().size, curve.back().size);
@@ -20,16 +23,31 @@ double copySeconds(const Gpu& gpu, double copies, double bytes, const Curve* pag
   return std::max(overBus, copies * along(*pageable, bytes / copies));
 }
 
+/// `used` is the number of multiprocessors at work.
+double arithmeticRate(const Gpu& gpu, const Call& call, double used) {
+  const GpuPreset& preset = gpu.preset;
+  const Demand& demand = call.demand;
+  const double all = preset.multiprocessors;
+  const double fill = used / all * demand.threads / (demand.threads + (used * gpu.shares.threadsToFill));
+  const double share = gpu.shares.arithmetic * fill;
+  if (!call.f64) return preset.f32 * share;
+  const double peak = demand.matrixUnits ? preset.f64Matrix : preset.f64;
+  const double calibratedPeak = demand.matrixUnits ? preset.f32 : preset.f32 / 2;
+  if (peak > 0.9 * calibratedPeak) return peak * share;
+  // With few f64 units, what slows the kernel on the calibration's card hides behind the wait for them.
+  const double busy = std::clamp(demand.threads / demand.blockThreads, 1.0, std::max(1.0, used)) / all;
+  return std::min(calibratedPeak * share, peak * std::max(share, kBusyUnits * busy));
+}
+
 double kernelSeconds(const Gpu& gpu, const Call& call) {
   const auto& [work, demand, f64, overflow, streamed] = call;
   if (demand.launches == 0) return 0;
   const GpuPreset& preset = gpu.preset;
   const double all = preset.multiprocessors;
   const double used = demand.blocks > 0 ? std::min(demand.blocks, all) : all;
-  const double fill = used / all * demand.threads / (demand.threads + (used * gpu.shares.threadsToFill));
-  const double peak = !f64 ? preset.f32 : demand.matrixUnits ? preset.f64Matrix : preset.f64;
-  const double arithmetic = work.operations * work.weight / (peak * gpu.shares.arithmetic * fill);
-  const double memory = (work.traffic + demand.extraTraffic) / (preset.memory * gpu.shares.memory * used / all);
+  const double arithmetic = work.operations * work.weight / arithmeticRate(gpu, call, used);
+  const double memory =
+      (work.traffic + demand.extraTraffic) / (preset.memory * gpu.shares.memory * used / all);
   const double resident = gpu.infinite ? 0 : std::max(arithmetic, memory);
   if (overflow == 0 || streamed) return resident;
   // The spilled share crosses the bus on every pass, both ways at once.
@@ -58,7 +76,8 @@ double overlappedSeconds(const Gpu& gpu, const Demand& demand, const Phases& lan
   double staging = along(gpu.host.staging, demand.splits ? staged : bytes);
   // In a single tile, the download cannot start before the upload has ended.
   if (!demand.splits)
-    staging += along(gpu.host.staging, std::min(demand.uploadBytes, demand.downloadBytes)) - along(gpu.host.staging, 0);
+    staging += along(gpu.host.staging, std::min(demand.uploadBytes, demand.downloadBytes)) -
+               along(gpu.host.staging, 0);
   const double copies = std::max({staging, lanes[Phase::Upload], lanes[Phase::Download]});
   const double tiles = demand.splits ? std::clamp(bytes / 4e6, 1.0, demand.rereads ? 3.0 : 12.0) : 1;
   return std::max(copies, lanes[Phase::Compute]) + (std::min(copies, lanes[Phase::Compute]) / tiles);

@@ -6,8 +6,8 @@
 
 namespace breakeven::whatif {
 
-/// Sets the call's overflow as the harness would place it. Throws OutOfMemory or Unavailable where the harness
-/// would, and Unavailable for what the model cannot describe.
+/// Sets the call's overflow as the harness would place it. Throws OutOfMemory or Unavailable where the
+/// harness would, and Unavailable for what the model cannot describe.
 void admit(const Settings& settings, Route route, double vramLimit, Call& call);
 
 /// A predicted time, with the model's doubt as its interval.

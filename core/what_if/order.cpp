@@ -31,7 +31,8 @@ void moveTo(double seconds, Point& point) {
 
 void keepInOrder(const Run& recorded, std::span<Point> modelled) {
   std::vector<Curve> curves;
-  for (const Route route : allOf<Route>()) curves.push_back(curveOf(recorded, {route, modelled.front().path.variant}));
+  for (const Route route : allOf<Route>())
+    curves.push_back(curveOf(recorded, {route, modelled.front().path.variant}));
   for (Point& point : modelled) {
     double least = 0;
     double most = std::numeric_limits<double>::max();

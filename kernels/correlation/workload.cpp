@@ -37,9 +37,10 @@ void demand(const Job& job, Demand& asks) {
     asks.blocks = 1;
     asks.cureHelps = job.variant == "serial" || problem.separable();
     asks.threads = std::min(asks.threads, 1024.0);
-    asks.mistake = {Cause::FewThreads, job.variant == "serial"
-                                           ? "it runs as one block, and one thread alone takes the serial steps"
-                                           : "it runs as one block, on one multiprocessor"};
+    asks.mistake = {Cause::FewThreads,
+                    job.variant == "serial"
+                        ? "it runs as one block, and one thread alone takes the serial steps"
+                        : "it runs as one block, on one multiprocessor"};
     const bool usual = problem.length >= 3 * problem.taps && problem.length <= 4096 && problem.taps >= 100;
     if (!usual) asks.beyondModel = "single block for this signal and pattern";
   }

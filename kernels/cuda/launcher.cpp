@@ -29,7 +29,11 @@ GraphExec capture(cudaStream_t stream, const Launch& launches, const Piece& piec
 }  // namespace
 
 Launcher::Launcher(Device& device, const Steering& steering, bool dry)
-    : device_{&device}, launchSeconds_{&device.launchSeconds()}, steering_{&steering}, stream_{device.stream()}, dry_{dry} {}
+    : device_{&device},
+      launchSeconds_{&device.launchSeconds()},
+      steering_{&steering},
+      stream_{device.stream()},
+      dry_{dry} {}
 
 void Launcher::transfer(Phase phase, void* to, const void* from, Index bytes) const {
   auto& timed = device_->innerCopies();

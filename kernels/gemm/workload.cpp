@@ -23,15 +23,19 @@ Plan plan(const Settings& settings) {
 void demand(const Job& job, Demand& asks) {
   const auto depth = static_cast<double>(job.plan.buffers[kA].columns);
   if (job.variant == "naive") {
-    asks.mistake = {.what = "each thread reads its whole row and column from global memory, and shares none of it"};
+    asks.mistake = {
+        .what = "each thread reads its whole row and column from global memory, and shares none of it"};
     if (elementOf(job.settings) == Element::F64) asks.beyondModel = "naive product in f64";
   }
   if (job.variant == "uncoalesced") {
-    asks.mistake = {Cause::Uncoalesced, "its accesses are not coalesced: neighbouring threads read different rows"};
+    asks.mistake = {Cause::Uncoalesced,
+                    "its accesses are not coalesced: neighbouring threads read different rows"};
     asks.beyondModel = "uncoalesced accesses";
   }
+  asks.usualStaging = asks.uploadBytes < 2e6 || asks.uploadBytes > 8e6;
   if (depth < 16 && asks.threads > 1e5) asks.beyondModel = "large products with k under 16";
-  if (depth > 1024 && depth > 100 * std::sqrt(asks.threads)) asks.beyondModel = "products far deeper than wide";
+  if (depth > 1024 && depth > 100 * std::sqrt(asks.threads))
+    asks.beyondModel = "products far deeper than wide";
   if (job.plan.rows > 100 * job.plan.buffers[kB].columns) asks.beyondModel = "products far taller than wide";
   if (!job.variant.empty()) return;
   if (tooSmallForBlas(job)) {

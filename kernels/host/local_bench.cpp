@@ -24,8 +24,8 @@ Job jobOf(const WorkloadInfo& workload, const Settings& settings, const Path& pa
   return {workload.affecting(path.route, settings), path.variant, workloadFor(workload).plan(settings)};
 }
 
-/// These differ by so little that a change in the machine's pace would put them in the wrong order. None keeps
-/// host memory of its own.
+/// These differ by so little that a change in the machine's pace would put them in the wrong order. None
+/// keeps host memory of its own.
 bool isRung(const WorkloadInfo& workload, const Path& path) {
   const Variant* variant = workload.variantOf(path);
   if (variant != nullptr && variant->movesData) return false;
@@ -205,7 +205,8 @@ void LocalBench::measure(const WorkloadInfo& workload, const Settings& settings,
   for (Point& point : points) {
     GpuNeeds needs;
     if (onGpu(point.path.route)) {
-      attempt(point, [&] { needs = modules_.gpu().admit(jobOf(workload, settings, point.path), point.path.route); });
+      attempt(point,
+              [&] { needs = modules_.gpu().admit(jobOf(workload, settings, point.path), point.path.route); });
       if (point.ok() && footprint * static_cast<double>(points.size()) > needs.vramLimit) allFit = false;
     }
     if (!point.ok()) continue;

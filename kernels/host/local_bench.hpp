@@ -38,8 +38,8 @@ class LocalBench : public Bench {
 
   Checked prepareChecked(const WorkloadInfo& workload, const Job& job, Route route, const Steering& steering,
                          const Inspector& inspect = {});
-  void measureTogether(const WorkloadInfo& workload, const Settings& settings, const std::vector<Point*>& points,
-                       const Stopping& stopping, const Steering& steering);
+  void measureTogether(const WorkloadInfo& workload, const Settings& settings,
+                       const std::vector<Point*>& points, const Stopping& stopping, const Steering& steering);
 
   Modules modules_;
   CpuInfo cpu_;

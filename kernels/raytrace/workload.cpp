@@ -39,10 +39,12 @@ void demand(const Job& job, Demand& asks) {
   if (scattered) {
     // Primary rays differ far less than their bounces do.
     asks.cureHelps = number(job.settings, "bounces") > 0 || job.plan.rows > 768;
-    asks.mistake = {.cause = Cause::Divergence,
-                    .what = "its threads diverge: a warp's rays take different ways, and all wait for the slowest",
-                    .excuse = "A call then lasts as long as its slowest warp. Scattering deals the slow rays out "
-                              "among the warps, so here it costs little, and can even help."};
+    asks.mistake = {
+        .cause = Cause::Divergence,
+        .what = "its threads diverge: a warp's rays take different ways, and all wait for the slowest",
+        .excuse =
+            "A call then lasts as long as its slowest warp. Scattering deals the slow rays out "
+            "among the warps, so here it costs little, and can even help."};
   }
   if (number(job.settings, "grid") > 0 || number(job.settings, "block") > 256)
     asks.beyondModel = "rays in this launch shape";

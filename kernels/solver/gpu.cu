@@ -97,7 +97,8 @@ cuda::Launch staying(cuda::Launcher gpu, Steps steps, Index residualBytes, bool 
 cuda::Kernel kernel(const Job& job, cuda::Launcher gpu) {
   const Steps steps{job.settings};
   const Index residualBytes = job.plan.buffers[kResiduals].bytes();
-  if (job.variant == "round-trips") return {.name = "a round trip for every step", .run = withRoundTrips(gpu, steps), .sparse = true};
+  if (job.variant == "round-trips")
+    return {.name = "a round trip for every step", .run = withRoundTrips(gpu, steps), .sparse = true};
   if (job.variant == "readback")
     return {"one residual read back for each test", staying(gpu, steps, residualBytes, true)};
   return {"steps and tests on the GPU, in one graph",

@@ -21,6 +21,9 @@ Plan plan(const Settings& settings) {
 
 void demand(const Job& job, Demand& asks) {
   asks.launches = static_cast<double>(number(job.settings, "repeats"));
+  const bool smallGrid = number(job.settings, "grid") > 0 && number(job.settings, "grid") < 1024;
+  if (smallGrid && number(job.settings, "intensity") > 64)
+    asks.beyondModel = "much arithmetic in a small grid";
   if (number(job.settings, "stride") == 1) return;
   asks.beyondModel = "uncoalesced accesses";
   asks.mistake = {Cause::Uncoalesced,

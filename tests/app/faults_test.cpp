@@ -42,9 +42,10 @@ TEST_F(Faults, AKilledBatchJobLeavesItsPointsSoFar) {
 TEST_F(Faults, ARunIsSavedWhileOneSizeTakesLong) {
   // Its far side is stopped, so that nothing more arrives.
   writeAtomically(scratch / "stall", "\"$@\" | { sed -u '/\"point\"/q'; sleep 20; }\n");
-  EXPECT_EQ(shell("{ breakeven-cli run gemm --gpu none --via 'sh stall' -o a.breakeven & "
-                  "timeout 15 sh -c 'until [ -e a.breakeven ]; do sleep 0.05; done'; kill -KILL $!; wait $!; }"),
-            137);
+  EXPECT_EQ(
+      shell("{ breakeven-cli run gemm --gpu none --via 'sh stall' -o a.breakeven & "
+            "timeout 15 sh -c 'until [ -e a.breakeven ]; do sleep 0.05; done'; kill -KILL $!; wait $!; }"),
+      137);
   ASSERT_EQ(cli("show a.breakeven"), 0) << err;
   EXPECT_TRUE(mentions(out, "stopped before its end"));
 }

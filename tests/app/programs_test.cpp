@@ -79,6 +79,20 @@ TEST_F(Programs, SavingNeverReplacesALog) {
   }
 }
 
+TEST_F(Programs, AnUnfinishedRunNeverCostsAnEarlierFile) {
+  writeAtomically(scratch / "a.breakeven", "earlier");
+  writeAtomically(scratch / "a.breakeven.old", "older");
+  shell("timeout -s INT 1.5 breakeven-cli run solver --gpu h100 --effort thorough -o a.breakeven");
+  EXPECT_TRUE(mentions(err, "kept as a.breakeven.old2"));
+  EXPECT_EQ(readFile(scratch / "a.breakeven.old", 1 << 20), "older");
+  EXPECT_EQ(readFile(scratch / "a.breakeven.old2", 1 << 20), "earlier");
+  EXPECT_EQ(cli("show a.breakeven"), 0);
+  EXPECT_TRUE(mentions(out, "unfinished"));
+
+  EXPECT_EQ(cli("run gemm --recorded-cpu -o a.breakeven"), 0);
+  EXPECT_FALSE(std::filesystem::exists(scratch / "a.breakeven.old3"));
+}
+
 TEST_F(Programs, BadInputExitsWith2AndNamesTheCause) {
   writeAtomically(scratch / "cut.breakeven", R"({"format": "breakeven", "vers)");
   const std::vector<std::pair<const char*, const char*>> cases{

@@ -49,12 +49,14 @@ TEST(Verdict, OneWildPointLeavesTheCrossoverWhereItWas) {
 
 TEST(Verdict, NamesAWildPoint) {
   const auto text = [](double usual, double wild, double step) {
-    return verdictIn(fakeCatalogue(),
-                     race([=](double size) { return linear(size) * (size == 1024 ? wild : usual); }, linear, step));
+    return verdictIn(
+        fakeCatalogue(),
+        race([=](double size) { return linear(size) * (size == 1024 ? wild : usual); }, linear, step));
   };
   EXPECT_TRUE(mentions(text(5, 0.2, 2), "The GPU wins only at n = 1,024"));
   EXPECT_TRUE(mentions(text(0.2, 5, 2), "wins at every size from n = 16 to 1.05M, except at n = 1,024"));
-  EXPECT_TRUE(mentions(text(0.2, 5, 2), "unlike at the sizes on both sides, “CPU, all cores” is 5.0× faster"));
+  EXPECT_TRUE(
+      mentions(text(0.2, 5, 2), "unlike at the sizes on both sides, “CPU, all cores” is 5.0× faster"));
   EXPECT_TRUE(mentions(text(5, 0.2, 4), "The GPU wins at n = 1,024, copies included"));
 }
 
@@ -62,7 +64,8 @@ TEST(Verdict, WinsNothingInsideAGap) {
   for (const Status status : {Status::OutOfMemory, Status::Failed, Status::WrongResult}) {
     auto run = race([](double size) { return 1e-5 + (size * 0.1e-9); }, linear, 2);
     for (Point& point : run.points) {
-      if (point.path == kCopies && run.sizeOf(point) > 5000 && run.sizeOf(point) < 200'000) point.status = status;
+      if (point.path == kCopies && run.sizeOf(point) > 5000 && run.sizeOf(point) < 200'000)
+        point.status = status;
     }
     const Edge from = verdictOf(run).wins.at(0).from.value_or(Edge{});
     EXPECT_EQ(std::tuple(from.low, from.size, from.kind), std::tuple(4096, 262'144, Edge::Kind::Gap));

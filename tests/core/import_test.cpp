@@ -32,7 +32,8 @@ TEST(Import, GivesTheSameCrossoverAsAMeasuredRun) {
       std::ranges::all_of(run.points, [](const Point& point) { return point.origin == Origin::Imported; }));
   const WorkloadInfo workload = workloadOf(fakeCatalogue(), run);
   EXPECT_EQ(workload.parameter("size").label, "N");
-  EXPECT_TRUE(mentions(headlineIn(fakeCatalogue(), run), "“GPU” beats the CPU from somewhere between N = 1,000 and"));
+  EXPECT_TRUE(
+      mentions(headlineIn(fakeCatalogue(), run), "“GPU” beats the CPU from somewhere between N = 1,000 and"));
   EXPECT_TRUE(parseRun(toJson(run), fakeCatalogue()) == run);
 }
 
@@ -92,8 +93,7 @@ TEST(Import, CountsEveryPartTowardsTheGpusTime) {
   EXPECT_EQ(summary(read("n,CPU (min),GPU kernel (ms),GPU transfer (ms)\n1,1,2,4\n")),
             "CPU@1=60 GPU kernel@1=0.002 GPU with copies@1=0.006");
   const auto run = read("n,CPU (ms),memcpy (ms),Kernel (ms),Total (ms)\n1,10,12,1,13\n");
-  EXPECT_TRUE(
-      mentions(headlineIn(fakeCatalogue(), run), "“Total” loses to the CPU"));
+  EXPECT_TRUE(mentions(headlineIn(fakeCatalogue(), run), "“Total” loses to the CPU"));
   EXPECT_EQ(summary(read("n,gpu,time_s\n1,0,7\n1,1,2\n")), "not gpu@1=7 gpu@1=2");
 }
 

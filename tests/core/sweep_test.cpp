@@ -1,8 +1,8 @@
 #include <set>
 
-#include "core/narration/caption.hpp"
 #include "core/analysis/findings.hpp"
 #include "core/files/run_file.hpp"
+#include "core/narration/caption.hpp"
 #include "core/sources/local_source.hpp"
 #include "core/sources/worker.hpp"
 #include "tests/support/fakes.hpp"

@@ -62,8 +62,8 @@ Run wildRun() {
   return curves.run;
 }
 
-bool isWithin(double size, const std::optional<Edge>& from, const std::optional<Edge>& to, double Edge::*low,
-              double Edge::*high) {
+bool isWithin(double size, const std::optional<Edge>& from, const std::optional<Edge>& to, double Edge::* low,
+              double Edge::* high) {
   return (!from || (*from).*low <= size) && (!to || size <= (*to).*high);
 }
 
@@ -75,11 +75,13 @@ TEST(VerdictProperty, NoClaimContradictsAPoint) {
         RC_PRE(!verdict.duels.empty());
         for (const Point& gpu : run.points) {
           const auto size = static_cast<double>(run.sizeOf(gpu));
-          if (gpu.path != kCopies || size < verdict.duels.front().size || size > verdict.duels.back().size) continue;
+          if (gpu.path != kCopies || size < verdict.duels.front().size || size > verdict.duels.back().size)
+            continue;
           const Point& cpu = *run.find(kCpu, run.sizeOf(gpu));
-          const auto anyRange = [&](double Edge::*low, double Edge::*high) {
-            return std::ranges::any_of(
-                verdict.wins, [&](const WinningRange& range) { return isWithin(size, range.from, range.to, low, high); });
+          const auto anyRange = [&](double Edge::* low, double Edge::* high) {
+            return std::ranges::any_of(verdict.wins, [&](const WinningRange& range) {
+              return isWithin(size, range.from, range.to, low, high);
+            });
           };
           const bool timed = gpu.ok() && cpu.ok();
           const bool loses = timed && gpu.timing.low > 1.06 * cpu.timing.high;
@@ -100,7 +102,8 @@ TEST(VerdictProperty, NoSentenceContradictsAPoint) {
         RC_PRE(!verdict.duels.empty());
         const std::string headline = headlineIn(fakeCatalogue(), run);
         const auto says = [&](const char* words) { return headline.find(words) != std::string::npos; };
-        const bool anyWin = std::ranges::any_of(verdict.duels, [](const Duel& duel) { return duel.winner() > 0; });
+        const bool anyWin =
+            std::ranges::any_of(verdict.duels, [](const Duel& duel) { return duel.winner() > 0; });
         RC_ASSERT(anyWin == says("The GPU wins"));
         if (says("at every size") && !says("except")) RC_ASSERT(verdict.all(1) && verdict.dense());
         if (says("never wins") || says("GPU loses")) RC_ASSERT(verdict.all(-1));

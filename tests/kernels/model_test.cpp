@@ -4,9 +4,9 @@
 
 #include <gtest/gtest.h>
 
-#include "core/narration/caption.hpp"
 #include "core/measure/statistics.hpp"
 #include "core/model/units.hpp"
+#include "core/narration/caption.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/recorded.hpp"
 
@@ -157,8 +157,7 @@ TEST(Model, EachSliderMovesWhatItShould) {
   EXPECT_EQ(infinite[Phase::Upload], plain[Phase::Upload]);
   Request adding = requestFor("vector-add", "1M..1G", {"gpu-resident"});
   adding.whatIf.vramBytes = kGiB;
-  EXPECT_TRUE(mentions(headlineIn(catalogue(), recorded(adding, "t4")),
-                       "VRAM cliff at about 134M"));
+  EXPECT_TRUE(mentions(headlineIn(catalogue(), recorded(adding, "t4")), "VRAM cliff at about 134M"));
 }
 
 TEST(Model, IsLabelledAndDeclinesWhatItCannotDescribe) {
@@ -170,7 +169,8 @@ TEST(Model, IsLabelledAndDeclinesWhatItCannotDescribe) {
   EXPECT_TRUE(std::ranges::all_of(
       run.points, [](const Point& point) { return point.ok() && point.origin == Origin::Modelled; }));
   EXPECT_TRUE(mentions(provenanceOf(run), "modelled"));
-  EXPECT_TRUE(caveatsOf(recorded(requestFor("gemm", "64", {"gpu-copies"}), "a100")).contains(Caveat::UnvalidatedModel));
+  EXPECT_TRUE(caveatsOf(recorded(requestFor("gemm", "64", {"gpu-copies"}), "a100"))
+                  .contains(Caveat::UnvalidatedModel));
 }
 
 // `./run bench model` measured the fixture's times on an H100.
@@ -189,15 +189,25 @@ TEST(Model, IsWithinTwiceTheMeasuredTimeOrDeclines) {
     std::string word;
     while (cells >> word && word.find('=') != std::string::npos) {
       const std::string name = word.substr(0, word.find('='));
-      request.settings[name] = findWorkload(catalogue(), workload).parameter(name).parse(word.substr(name.size() + 1));
+      request.settings[name] =
+          findWorkload(catalogue(), workload).parameter(name).parse(word.substr(name.size() + 1));
     }
     request.sizes = parseSizes(std::to_string(number(request.settings, "size")));
     const Point point = modelled("h100-model", request);
     if (!point.ok()) continue;
-    EXPECT_LT(std::abs(std::log2(point.timing.median / std::stod(word))), 1) << line << ": " << point.timing.median;
+    EXPECT_LT(std::abs(std::log2(point.timing.median / std::stod(word))), 1)
+        << line << ": " << point.timing.median;
     ++described;
   }
   EXPECT_GT(described, 1500);
+}
+
+TEST(Model, ALargerProductInF64IsNotMuchFaster) {
+  const auto timeAt = [](const char* size) {
+    return modelled("rtx-4090", requestFor("gemm", size, {"gpu-resident"}, {{"precision", "f64"}}))
+        .timing.median;
+  };
+  EXPECT_LT(timeAt("128"), 1.5 * timeAt("129"));
 }
 
 TEST(Model, DeclinesSmallBlocks) {
@@ -205,13 +215,15 @@ TEST(Model, DeclinesSmallBlocks) {
     EXPECT_EQ(modelled("h100", requestFor("vector-add", "4Mi", {"gpu-resident"}, {{"block", block}})).reason,
               "the model has no blocks of under 64 threads");
   }
-  EXPECT_FALSE(modelled("h100", requestFor("vector-add", "1Mi", {"gpu-resident"}, {{"block", 1}, {"grid", 1}})).ok());
+  EXPECT_FALSE(
+      modelled("h100", requestFor("vector-add", "1Mi", {"gpu-resident"}, {{"block", 1}, {"grid", 1}})).ok());
 }
 
 TEST(Model, RefusesToStreamWhereTheHarnessDoes) {
   for (const char* path : {"gpu-allocating", "gpu-pinned", "gpu-unsynced"}) {
     const Settings streaming{{"vram-budget", 512 * kMiB}, {"over-budget", "stream"}};
-    EXPECT_TRUE(mentions(modelled("h100", requestFor("vector-add", "128Mi", {path}, streaming)).reason, "streaming"));
+    EXPECT_TRUE(
+        mentions(modelled("h100", requestFor("vector-add", "128Mi", {path}, streaming)).reason, "streaming"));
   }
 }
 
@@ -230,7 +242,10 @@ TEST(Model, NeverShowsAPathThatDoesMoreAsFaster) {
           for (const auto& path : request.paths) {
             const Point* other = run.find(path, run.sizeOf(point));
             if (other == nullptr || !other->ok()) continue;
-            const auto where = [&] { return fmt::format("{} {} {} and {} at {}", gpu, workload.id, id(point.path), id(path), run.sizeOf(point)); };
+            const auto where = [&] {
+              return fmt::format("{} {} {} and {} at {}", gpu, workload.id, id(point.path), id(path),
+                                 run.sizeOf(point));
+            };
             ASSERT_TRUE(!doesMore(point, *other) || point.timing.median >= other->timing.median) << where();
             ASSERT_TRUE(!doesMore(*other, point) || point.timing.median <= other->timing.median) << where();
           }

@@ -2,11 +2,11 @@
 
 #include "core/analysis/explanation.hpp"
 #include "core/analysis/roofline.hpp"
-#include "core/narration/caption.hpp"
 #include "core/files/open.hpp"
 #include "core/lessons/lesson.hpp"
 #include "core/lessons/narration.hpp"
 #include "core/model/units.hpp"
+#include "core/narration/caption.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/recorded.hpp"
 
@@ -37,9 +37,13 @@ TEST(Ladder, NeverHasAnImpossibleOrder) {
       const auto run = recorded(request, gpu);
       for (const auto& point : run.points) {
         const Ladder ladder = ladderAt(run, run.sizeOf(point), 0);
-        for (const auto& [less, more] : {std::pair{NoWait, Kernel}, {Kernel, Copies}, {Copies, Allocation},
-                                         {InfiniteCopies, Copies}, {InfiniteProgram, Program}})
-          EXPECT_TRUE(ladder[more].seconds == 0 || ladder[less].seconds <= ladder[more].seconds) << workload.id;
+        for (const auto& [less, more] : {std::pair{NoWait, Kernel},
+                                         {Kernel, Copies},
+                                         {Copies, Allocation},
+                                         {InfiniteCopies, Copies},
+                                         {InfiniteProgram, Program}})
+          EXPECT_TRUE(ladder[more].seconds == 0 || ladder[less].seconds <= ladder[more].seconds)
+              << workload.id;
       }
     }
   }
@@ -67,7 +71,8 @@ TEST(Roofline, EachPointOfTheLessonLiesUnderARoofAndNearIt) {
 breakeven::Run played(const LessonStep& step, const std::string& gpu) {
   Request request = step.request;
   if (step.view == ChartKind::Ladder) {
-    for (const auto& path : ladderPaths(findWorkload(catalogue(), request.workload), request)) request.include(path);
+    for (const auto& path : ladderPaths(findWorkload(catalogue(), request.workload), request))
+      request.include(path);
   }
   return recorded(request, gpu);
 }
@@ -117,7 +122,8 @@ TEST(Lessons, OnAPresetAStepHasItsFiguresOrSaysWhyNot) {
 TEST(Lessons, TheRoundTripsHaveAComputePhase) {
   for (const std::string gpu : {"h100", "h200"}) {
     const auto run = recorded(requestFor("solver", "32..1024", {":round-trips"}), gpu);
-    for (const auto& point : run.points) EXPECT_GT(point.phases[Phase::Compute], 0) << gpu << run.sizeOf(point);
+    for (const auto& point : run.points)
+      EXPECT_GT(point.phases[Phase::Compute], 0) << gpu << run.sizeOf(point);
   }
 }
 
@@ -138,7 +144,8 @@ TEST(Demos, EachShowsWhatItSaysOnEveryRecording) {
         const auto run = recorded(workload.request(demo), gpu);
         const Findings findings = findingsOf(workload, run);
         const Scene scene{workload, run, findings, demo.size.value_or(middleSize(demo.sizes))};
-        EXPECT_EQ(objectionTo(std::array{parseClaim(claims.at(demo.id))}, scene), "") << demo.id << " on " << gpu;
+        EXPECT_EQ(objectionTo(std::array{parseClaim(claims.at(demo.id))}, scene), "")
+            << demo.id << " on " << gpu;
       }
     }
   }
@@ -147,11 +154,14 @@ TEST(Demos, EachShowsWhatItSaysOnEveryRecording) {
 TEST(Words, DataThatMovesIsNotCalledResident) {
   const auto captionFor = [](const Request& request) {
     const auto run = recorded(request);
-    return paragraphOf(captionOf(findWorkload(catalogue(), request.workload), run)) + verdictIn(catalogue(), run);
+    return paragraphOf(captionOf(findWorkload(catalogue(), request.workload), run)) +
+           verdictIn(catalogue(), run);
   };
-  EXPECT_FALSE(mentions(captionFor(requestFor("solver", "32..512", {"cpu-parallel", ":round-trips"})), "resident"));
-  const std::string streamed = captionFor(requestFor("vector-add", "4Mi..256Mi", {"cpu-parallel", "gpu-resident"},
-                                                     {{"vram-budget", 512 * kMiB}, {"over-budget", "stream"}}));
+  EXPECT_FALSE(
+      mentions(captionFor(requestFor("solver", "32..512", {"cpu-parallel", ":round-trips"})), "resident"));
+  const std::string streamed =
+      captionFor(requestFor("vector-add", "4Mi..256Mi", {"cpu-parallel", "gpu-resident"},
+                            {{"vram-budget", 512 * kMiB}, {"over-budget", "stream"}}));
   EXPECT_FALSE(mentions(streamed, "GPU, data resident"));
   EXPECT_TRUE(mentions(streamed, "“GPU, resident or streamed”"));
   EXPECT_TRUE(mentions(streamed, "below 9 samples"));
@@ -180,8 +190,10 @@ TEST(Lessons, CanNeitherRunNorReadAnything) {
   EXPECT_TRUE(mentions(refusal([&] { with(R"("workload": "raytrace", "set": {"mesh": "a.obj"})"); }),
                        "cannot use a kernel, a mesh"));
   EXPECT_TRUE(mentions(refusal([&] { with(R"("sizes": "1..2")"); }), "must name a workload"));
-  EXPECT_TRUE(mentions(refusal([&] { with(R"("workload": "gemm", "claims": ["faster :tiled"])"); }), "takes 2 paths"));
-  EXPECT_TRUE(mentions(refusal([&] { with(R"("workload": "gemm", "claims": ["timed :tiled"])"); }), "does not show"));
+  EXPECT_TRUE(mentions(refusal([&] { with(R"("workload": "gemm", "claims": ["faster :tiled"])"); }),
+                       "takes 2 paths"));
+  EXPECT_TRUE(
+      mentions(refusal([&] { with(R"("workload": "gemm", "claims": ["timed :tiled"])"); }), "does not show"));
 }
 
 TEST(Lessons, OtherBracesStayText) {
@@ -197,8 +209,7 @@ TEST(Files, OneOfFormatVersion1OpensWhole) {
   const auto run = openRun(
       system::programFolder().parent_path() / "share/breakeven-tests/version-1.breakeven", catalogue());
   EXPECT_EQ(run.points.size(), 86);
-  EXPECT_EQ(headlineIn(catalogue(), run),
-            "The GPU falls off the VRAM cliff at about 403M elements");
+  EXPECT_EQ(headlineIn(catalogue(), run), "The GPU falls off the VRAM cliff at about 403M elements");
   EXPECT_EQ(run.machines.at(0).gpu.value_or(GpuInfo{}).multiprocessors, 132);
   EXPECT_EQ(run.points.back().vramLimit, 3 * kGiB);
 }

@@ -113,7 +113,8 @@ class FakeBench final : public Bench {
         measured.emplace_back(point.path, size);
         if (size == failing && onGpu(point.path.route)) throw std::runtime_error{"it broke"};
         const double time = static_cast<double>(size) * 1e-9;
-        const double median = onGpu(point.path.route) ? gpuSlowdown * (1e-5 + (time / 10)) : time * slowdown(size);
+        const double median =
+            onGpu(point.path.route) ? gpuSlowdown * (1e-5 + (time / 10)) : time * slowdown(size);
         point.timing = {median, median, median, 9};
       });
     }

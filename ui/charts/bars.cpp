@@ -90,10 +90,12 @@ void paintKey(QPainter& painter, const Plot& plot, double right, const Chart& ch
   if (std::ranges::any_of(bars, [](const CurvePoint& bar) { return bar.point->phases.overlapped; })) {
     remark("Phases that overlap stand side by side.", fontOf(12), theme.muted);
   }
-  const auto exceeds = [](const CurvePoint& bar) { return bar.point->wholeOfPhases() > 1.03 * bar.timing.median; };
+  const auto exceeds = [](const CurvePoint& bar) {
+    return bar.point->wholeOfPhases() > 1.03 * bar.timing.median;
+  };
   if (std::ranges::any_of(bars, exceeds))
-    remark("Phases are timed in calls of their own, so their sum can differ from the time above a bar.", fontOf(12),
-           theme.muted);
+    remark("Phases are timed in calls of their own, so their sum can differ from the time above a bar.",
+           fontOf(12), theme.muted);
 }
 
 }  // namespace
@@ -128,7 +130,9 @@ Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   for (std::size_t i = 1; i < bars.size(); ++i)
     width = std::min(width, plot.xOf(bars[i].size) - plot.xOf(bars[i - 1].size));
   width *= 0.84;
-  const auto topOf = [&](const CurvePoint& bar) { return plot.yOf(bar.point->wholeOfPhases() / unitOf(bar)); };
+  const auto topOf = [&](const CurvePoint& bar) {
+    return plot.yOf(bar.point->wholeOfPhases() / unitOf(bar));
+  };
   QRectF written;
   for (const auto& bar : bars | std::views::reverse) {
     const QRectF column{plot.xOf(bar.size) - (width / 2), plot.area.top(), width, plot.area.height()};

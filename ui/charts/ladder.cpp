@@ -40,8 +40,8 @@ void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Run
             (wrong ? "WRONG: " : "") + qs(nameOf(rung)), fontOf(tall ? 14 : 13, QFont::Medium),
             wrong ? theme.danger : theme.text);
   if (tall)
-    paintText(painter, {right, row.center().y() + 8}, Qt::AlignRight | Qt::AlignVCenter, noteOn(rung), fontOf(12),
-              theme.muted);
+    paintText(painter, {right, row.center().y() + 8}, Qt::AlignRight | Qt::AlignVCenter, noteOn(rung),
+              fontOf(12), theme.muted);
   const double height = std::min(20.0, row.height() * 0.42);
   for (const std::size_t cores : {0U, 1U}) {
     const double speedup = rung.speedups.at(cores);

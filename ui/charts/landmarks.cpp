@@ -139,7 +139,8 @@ void paintLandmarks(QPainter& painter, const Plot& plot, const Chart& chart) {
   std::erase_if(landmarks, [&](const Landmark& mark) { return !plot.shows(mark.size); });
   // A noisy curve can cross many times, and the last are the ones that count.
   constexpr std::ptrdiff_t kMostTags = 6;
-  if (std::ssize(landmarks) > kMostTags) landmarks.erase(landmarks.begin() + 2, landmarks.end() - (kMostTags - 2));
+  if (std::ssize(landmarks) > kMostTags)
+    landmarks.erase(landmarks.begin() + 2, landmarks.end() - (kMostTags - 2));
   std::vector<QRectF> tags;
   for (const auto& [size, text, colour] : landmarks) {
     const double x = plot.xOf(size);

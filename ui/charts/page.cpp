@@ -3,8 +3,8 @@
 #include <QBuffer>
 #include <QPdfWriter>
 
-#include "core/narration/caption.hpp"
 #include "core/model/units.hpp"
+#include "core/narration/caption.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {

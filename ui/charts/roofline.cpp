@@ -40,7 +40,8 @@ void paintRoof(QPainter& painter, const Plot& plot, const Roof& roof, const QCol
   painter.setClipRect(plot.area);
   painter.setPen(QPen{faded(colour, 0.7F), 2, memory ? Qt::SolidLine : Qt::DotLine});
   painter.drawLine(slope);
-  if (memory || roof.slope == Roof::Slope::Cache) painter.drawLine(slope.p2(), QPointF{plot.area.right(), slope.y2()});
+  if (memory || roof.slope == Roof::Slope::Cache)
+    painter.drawLine(slope.p2(), QPointF{plot.area.right(), slope.y2()});
   if (memory) {
     paintText(painter, {plot.area.right() - 4, slope.y2() - 3}, Qt::AlignRight | Qt::AlignBottom,
               (roof.gpu ? "GPU " : "CPU ") + qs(formatRate(roof.arithmetic, "FLOP/s")), fontOf(13), colour);
@@ -48,8 +49,9 @@ void paintRoof(QPainter& painter, const Plot& plot, const Roof& roof, const QCol
   // The points lie on or under a slope, so a name below it keeps further off.
   painter.translate(slope.pointAt(roof.slope > Roof::Slope::Cache ? 0.35 : 0.12));
   painter.rotate(-slope.angle());
-  paintText(painter, {0, underCache ? 5.0 : -5.0}, Qt::AlignLeft | (underCache ? Qt::AlignTop : Qt::AlignBottom),
-            qs(nameOf(roof)), fontOf(13), colour);
+  paintText(painter, {0, underCache ? 5.0 : -5.0},
+            Qt::AlignLeft | (underCache ? Qt::AlignTop : Qt::AlignBottom), qs(nameOf(roof)), fontOf(13),
+            colour);
   painter.restore();
 }
 
@@ -91,7 +93,9 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
       painter, plot, chart, "FLOPs a second", [](double value) { return formatRate(value, ""); },
       "FLOPs for each byte of memory traffic");
   for (const auto& roof : roofs) {
-    const auto isItsCache = [&](const Roof& other) { return other.gpu == roof.gpu && other.slope == Roof::Slope::Cache; };
+    const auto isItsCache = [&](const Roof& other) {
+      return other.gpu == roof.gpu && other.slope == Roof::Slope::Cache;
+    };
     const bool underCache = roof.slope == Roof::Slope::Memory && std::ranges::any_of(roofs, isItsCache);
     paintRoof(painter, plot, roof, colourOf(roof, chart), underCache);
   }

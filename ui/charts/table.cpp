@@ -14,7 +14,8 @@ namespace {
 std::string cellFor(const Point* point) {
   if (point == nullptr) return "";
   if (!point->ok()) return std::string{id(point->status)};
-  return fmt::format("{}{}{}", point->interpolated ? "≈ " : "", point->marked() ? "~" : "", formatTime(point->timing.median));
+  return fmt::format("{}{}{}", point->interpolated ? "≈ " : "", point->marked() ? "~" : "",
+                     formatTime(point->timing.median));
 }
 
 }  // namespace

@@ -55,10 +55,9 @@ std::vector<const Point*> shownPoints(const Chart& chart, const Point& chosen) {
 }
 
 QString remarkOf(const Point& point) {
-  return qs(fmt::format(
-      "{}; the median is {}, and this call took {} with its timestamps{}", id(point.origin),
-      formatTime(point.timing.median), formatTime(point.timeline.seconds),
-      point.timeline.truncated ? "; only its start is kept" : ""));
+  return qs(fmt::format("{}; the median is {}, and this call took {} with its timestamps{}", id(point.origin),
+                        formatTime(point.timing.median), formatTime(point.timeline.seconds),
+                        point.timeline.truncated ? "; only its start is kept" : ""));
 }
 
 /// Returns where the next one starts.

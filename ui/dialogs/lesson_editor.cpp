@@ -176,9 +176,7 @@ void LessonEditor::readStep() {
   keep();
 }
 
-void LessonEditor::keep() const try {
-  drafts_.write(draft_);
-} catch (const InputError& error) {
+void LessonEditor::keep() const try { drafts_.write(draft_); } catch (const InputError& error) {
   warning_->setText(qs(fmt::format("This change is not kept: {}.", error.what())));
 }
 

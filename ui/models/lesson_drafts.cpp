@@ -11,7 +11,9 @@ namespace {
 
 constexpr int kMostDrafts = 32;
 
-QString draftKey(int draft) { return draft == 0 ? "lesson-draft" : QString{"lesson-draft-%1"}.arg(draft + 1); }
+QString draftKey(int draft) {
+  return draft == 0 ? "lesson-draft" : QString{"lesson-draft-%1"}.arg(draft + 1);
+}
 
 }  // namespace
 

@@ -26,7 +26,8 @@ bool LessonPlayer::strayed() const {
 }
 
 Scene LessonPlayer::sceneAt(std::int64_t size) const {
-  return {session_.workload(), session_.run(), session_.findings(), size, session_.view().guess, session_.view().io, !session_.settled()};
+  return {session_.workload(),   session_.run(),     session_.findings(), size,
+          session_.view().guess, session_.view().io, !session_.settled()};
 }
 
 QString LessonPlayer::text() const {
@@ -38,7 +39,8 @@ QString LessonPlayer::text() const {
 
 LessonPlayer::Objection LessonPlayer::objection() const {
   // Until the answer is revealed, an objection would give it away.
-  if (!playing() || strayed() || !session_.settled() || session_.paused() || session_.view().veiled) return {};
+  if (!playing() || strayed() || !session_.settled() || session_.paused() || session_.view().veiled)
+    return {};
   const LessonStep& step = lesson_.steps[step_];
   const std::string instead = objectionTo(step.claims, sceneAt(session_.focus()));
   if (instead.empty()) return {};

@@ -59,9 +59,11 @@ std::string PointsModel::cell(const Point& point, int column) const {
     case kPath:
       return Names{*workload_, *run_}.label(point.path);
     case kMedian:
-      return point.ok() ? (point.interpolated ? "≈ " : "") + formatTime(timing.median) : std::string{id(point.status)};
+      return point.ok() ? (point.interpolated ? "≈ " : "") + formatTime(timing.median)
+                        : std::string{id(point.status)};
     case kInterval:
-      return point.ok() && timing.high > timing.low ? formatTime(timing.low) + " – " + formatTime(timing.high) : "";
+      return point.ok() && timing.high > timing.low ? formatTime(timing.low) + " – " + formatTime(timing.high)
+                                                    : "";
     case kSamples:
       return point.ok() && timing.samples > 0 ? std::to_string(timing.samples) : "";
     case kOrigin:

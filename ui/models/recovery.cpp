@@ -19,8 +19,8 @@ QDir folder(const QString& name = "unsaved") {
 QString keep(const QFileInfo& left) {
   const QDir kept = folder("recovered");
   kept.mkpath(".");
-  const QString file = kept.filePath(
-      QString{"%1-%2.breakeven"}.arg(left.lastModified().toString("yyyy-MM-dd-HHmm"), left.baseName().left(4)));
+  const QString file = kept.filePath(QString{"%1-%2.breakeven"}.arg(
+      left.lastModified().toString("yyyy-MM-dd-HHmm"), left.baseName().left(4)));
   return QFile::rename(left.filePath(), file) ? file : QString{};
 }
 

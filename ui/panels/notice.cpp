@@ -26,8 +26,7 @@ void Notice::say(const QString& text, const QString& actionText, std::function<v
   // A compiler's message points at a column, so it needs letters of one width.
   const bool code = text.contains('\n');
   if (code != text_->text().contains('\n'))
-    text_->setStyleSheet(code ? "font: 12px 'Ubuntu Mono', 'DejaVu Sans Mono', monospace"
-: "");
+    text_->setStyleSheet(code ? "font: 12px 'Ubuntu Mono', 'DejaVu Sans Mono', monospace" : "");
   text_->setText(text.section('\n', 0, 8));
   button_->setText(actionText);
   button_->setVisible(!actionText.isEmpty());

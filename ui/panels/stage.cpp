@@ -145,7 +145,8 @@ void Stage::refreshNotice() {
   } else if (!session_.fileName().isEmpty() && !session_.workload().imported()) {
     notice_->say("This is the run " + session_.fileName() + ". Changing a control measures anew.",
                  "Measure it here", measureHere);
-  } else if (run.request.usesRecording() && session_.recordings().nearest(run.request) != run.request.settings) {
+  } else if (run.request.usesRecording() &&
+             session_.recordings().nearest(run.request) != run.request.settings) {
     notice_->say(notes, "Use the nearest recording", [this] {
       session_.edit([&](Request& request) {
         request.settings = session_.recordings().nearest(session_.run().request);

@@ -42,7 +42,8 @@ const Point* TimeBars::detailedPoint() const {
              : nullptr;
 }
 
-void TimeBars::show(const WorkloadInfo& workload, const Run& run, std::vector<Point> points, std::optional<Path> detailed) {
+void TimeBars::show(const WorkloadInfo& workload, const Run& run, std::vector<Point> points,
+                    std::optional<Path> detailed) {
   workload_ = &workload;
   points_ = std::move(points);
   detailed_ = std::move(detailed);
@@ -92,10 +93,9 @@ void TimeBars::paintBar(QPainter& painter, const Point& point, const QRectF& bar
 
 void TimeBars::paintPhases(QPainter& painter, const Point& point, double top) const {
   const QFont heading = fontOf(12, QFont::DemiBold);
-  paintText(
-      painter, {0, top}, kLeft,
-      QFontMetrics{heading}.elidedText(labels_.at(point.path).toUpper(), Qt::ElideRight, width()),
-      heading, theme_.muted);
+  paintText(painter, {0, top}, kLeft,
+            QFontMetrics{heading}.elidedText(labels_.at(point.path).toUpper(), Qt::ElideRight, width()),
+            heading, theme_.muted);
   for (const Phase phase : phasesOf(point)) {
     top += kPhaseRow;
     painter.fillRect(QRectF{0, top - 6, 12, 12}, theme_.colour(phase));
@@ -127,8 +127,8 @@ void TimeBars::paintEvent(QPaintEvent* /*event*/) {
     const QString time = point.ok() ? timeText(point, point.timing.median) : "";
     const QRectF written =
         paintText(painter, {width() - 1.0, top + 9}, kRight, time, fontOf(14, QFont::Medium), theme_.text);
-    const QString name = QFontMetricsF{fontOf(13)}.elidedText(labels_.at(point.path),
-                                                              Qt::ElideMiddle, width() - written.width() - 6);
+    const QString name = QFontMetricsF{fontOf(13)}.elidedText(labels_.at(point.path), Qt::ElideMiddle,
+                                                              width() - written.width() - 6);
     paintText(painter, {0, top + 9}, kLeft, name, fontOf(13), theme_.text);
     if (point.ok()) {
       paintBar(painter, point, {0, top + 20, width() - 1.0, 12}, longest);

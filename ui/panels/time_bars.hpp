@@ -14,7 +14,8 @@ class TimeBars final : public QWidget {
   explicit TimeBars(const Theme& theme);
 
   /// A point without samples is interpolated. `detailed` is the path whose phases are listed.
-  void show(const WorkloadInfo& workload, const Run& run, std::vector<Point> points, std::optional<Path> detailed);
+  void show(const WorkloadInfo& workload, const Run& run, std::vector<Point> points,
+            std::optional<Path> detailed);
 
  protected:
   void paintEvent(QPaintEvent* event) override;

@@ -6,9 +6,9 @@
 #include <QPushButton>
 #include <QShortcut>
 
+#include "core/model/units.hpp"
 #include "core/narration/caption.hpp"
 #include "core/narration/report.hpp"
-#include "core/model/units.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
@@ -135,7 +135,8 @@ void ViewBar::refresh() {
   tabs_->setEnabled(!view.veiled);
 
   QList<std::pair<QString, QString>> items;
-  for (const auto& path : request.paths) items.emplace_back(qs(Names{workload, session_.run()}.label(path)), qs(id(path)));
+  for (const auto& path : request.paths)
+    items.emplace_back(qs(Names{workload, session_.run()}.label(path)), qs(id(path)));
 
   path_->offer(items, qs(id(view.pathOf(workload, request).value_or(Path{}))));
   scale_->offer({{"100%", "shares"}, {"Absolute", "phases"}}, qs(id(kind)));
