@@ -102,15 +102,14 @@ class Adviser {
   void onKernel() {
     const auto& mistake = facts_.mistake;
     const double kernel = facts_.kernelSeconds;
+    const bool dominant = kernel > kLongKernel && kernel > facts_.point.timing.median / 2;
     if (facts_.shapeStarves) {
       offerSettings(Advice::UndoSettings, facts_.demand.usualShape);
     } else if (mistake && !mistake->undone.empty()) {
       offerSettings(Advice::UndoSettings, mistake->undone);
-    } else if (mistake) {
-      offerCure();
-    } else if (facts_.cause == Cause::FewThreads) {
+    } else if (!mistake && facts_.cause == Cause::FewThreads) {
       offerMoreWork();
-    } else if (!facts_.demand.mistake && kernel > kLongKernel && kernel > facts_.point.timing.median / 2) {
+    } else if (mistake || (dominant && !facts_.demand.mistake)) {
       offerCure();
     }
     if (facts_.advice == Advice::None && beatsOnlyOneCore()) offer(Advice::FairBaseline);

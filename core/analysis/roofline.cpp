@@ -53,7 +53,8 @@ std::vector<Roof> rooflineOf(const WorkloadInfo& workload, const Run& run, doubl
   std::vector<Roof> roofs;
   for (const bool gpu : {true, false}) {
     const Point* point = firstOn(run, gpu);
-    const Roofs peaks = point == nullptr ? Roofs{} : roofsOf(run, *point).value_or(Roofs{});
+    if (point == nullptr) continue;
+    const Roofs peaks = roofsOf(run, *point).value_or(Roofs{});
     if (peaks.memory <= 0) continue;
     const double arithmetic = chosen(point->settings, "precision", "f64") ? peaks.f64 : peaks.f32;
     if (arithmetic <= 0) continue;

@@ -129,7 +129,7 @@ class CauseWriter {
       return fmt::format("The copy moves {}, its latency included.",
                          formatRate(point_.work.traffic / point_.timing.median, "B/s"));
     }
-    const std::string share = fmt::format("Copies take {}.", shareOf(point_.phases.copies()));
+    std::string share = fmt::format("Copies take {}.", shareOf(point_.phases.copies()));
     if (!facts_.failsToWin() || facts_.mistake) return share;
     return fmt::format("{} {} takes {}, against the CPU's {}.", share,
                        facts_.launchSeconds > 0 ? "Without them it" : "Its kernel alone",

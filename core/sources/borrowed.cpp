@@ -159,6 +159,7 @@ bool standIn(const WorkloadInfo& workload, const Recordings& recordings, Model& 
   const bool describes = std::ranges::any_of(points, &Point::ok);
   if (describes) {
     std::vector<Path> related;
+    related.reserve(workload.routes.size());
     for (const Route route : workload.routes) related.push_back({route, path.variant});
     const Run recorded = gather(workload, request, recordings.runs(request.gpu, request.workload), related);
     keepInOrder(recorded, points);
