@@ -2,69 +2,91 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QInputDialog>
 
 #include "core/files/csv.hpp"
 #include "core/files/file_io.hpp"
 #include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
-#include "core/model/units.hpp"
+#include "core/narration/names.hpp"
 #include "ui/charts/page.hpp"
 #include "ui/dialogs/export_dialog.hpp"
+#include "ui/dialogs/reading_dialog.hpp"
 #include "ui/dialogs/save_dialog.hpp"
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
-void Files::read(std::function<std::vector<Opened>()> reader, bool pinAll,
-                 std::function<void(double)> withUnit) {
-  chores_.start([this, pinAll, reader = std::move(reader), withUnit = std::move(withUnit)]() -> Chores::Then {
+namespace {
+
+std::vector<Opened> readPasted(const std::string& text, Catalogue catalogue,
+                               const import::Answers& answers) try {
+  Run run = parseAny(text, "the clipboard", catalogue, answers);
+  compareIn(run, answers.compare);
+  return {ready("that you pasted", std::move(run))};
+} catch (const import::Doubt& doubt) {
+  throw Question{doubt, text};
+} catch (const InputError& error) {
+  throw InputError{fmt::format("cannot read the pasted text: {}", error.what())};
+}
+
+}  // namespace
+
+void Files::read(const Input& input) {
+  last_ = input;
+  chores_.start([this, input, catalogue = session_.catalogue()]() -> Chores::Then {
     try {
-      return [this, pinAll, runs = reader()]() mutable {
+      auto runs = input.files.isEmpty() ? readPasted(input.pasted, catalogue, input.answers)
+                                        : readRuns(input.files, catalogue, input.answers);
+      return [this, pinAll = input.pinAll, runs = std::move(runs)]() mutable {
         session_.reporting([&] { showRuns(session_, std::move(runs), pinAll); });
         Q_EMIT shown();
       };
-    } catch (const import::MissingUnit& error) {
-      return [this, withUnit, cause = qs(error.what()).remove("cannot open ")] {
-        bool answered = false;
-        const QString unit = QInputDialog::getItem(
-            window_, "The unit of the times", tooltip(cause + ".\nIn what unit are the times?"),
-            {"seconds", "milliseconds", "microseconds", "nanoseconds"}, 1, false, &answered);
-        if (answered) withUnit(secondsPer(unit.toStdString()));
+    } catch (const Question& question) {
+      return [this, input, question] {
+        const QString cause = qs(question.what());
+        ask(input, question.text,
+            cause.startsWith("cannot open ") ? "In " + cause.mid(12) : qs(capitalised(question.what())));
       };
     }
   });
 }
 
-void Files::open(const QStringList& files, bool pinAll, double unit) {
+void Files::ask(Input input, const std::string& text, const QString& question) {
+  const auto answers = askForReading(text, session_.catalogue(), input.answers, question, window_);
+  if (!answers) return;
+  input.answers = *answers;
+  read(input);
+}
+
+void Files::reread() {
+  session_.reporting([&] {
+    const auto text = last_.files.isEmpty() ? std::optional{last_.pasted}
+                                            : textOfFile(QFileInfo{last_.files.front()}.filesystemFilePath());
+    const bool savedRun = text && text->substr(0, 40).find(R"("format")") != std::string::npos;
+    if (!text || text->find_first_not_of(" \t\r\n") == std::string::npos || savedRun)
+      throw InputError{"open or paste your own timings first"};
+    ask(last_, *text, {});
+  });
+}
+
+void Files::open(const QStringList& files, bool pinAll, const import::Answers& answers) {
   if (files.isEmpty()) return;
   if (namesLesson(files.front().toStdString())) {
     return session_.reporting([&] {
       player_.start(openLesson(QFileInfo{files.front()}.filesystemFilePath(), session_.catalogue()));
     });
   }
-  read([=, catalogue = session_.catalogue()] { return readRuns(files, catalogue, unit); }, pinAll,
-       [=, this](double given) { open(files, pinAll, given); });
+  read({.files = files, .pinAll = pinAll, .answers = answers});
 }
 
 void Files::askToOpen(bool pinAll) {
-  open(QFileDialog::getOpenFileNames(
-           window_, pinAll ? "Overlay runs" : "Open runs, timings or a lesson", {},
-           "Runs, timings and lessons (*.breakeven *.png *.csv *.tsv *.txt *.json *.lesson);;All files (*)"),
+  open(QFileDialog::getOpenFileNames(window_, pinAll ? "Overlay runs" : "Open runs, timings or a lesson", {},
+                                     "Runs, timings and lessons (*.breakeven *.png *.csv *.tsv *.txt *.log "
+                                     "*.out *.md *.xlsx *.json *.lesson);;All files (*)"),
        pinAll);
 }
 
-void Files::paste(const QString& table, double unit) {
-  read(
-      [=, catalogue = session_.catalogue()]() -> std::vector<Opened> {
-        try {
-          return {ready("that you pasted", parseAny(table.toStdString(), "the clipboard", catalogue, unit))};
-        } catch (const import::MissingUnit&) {
-          throw;
-        } catch (const InputError& error) {
-          throw InputError{fmt::format("cannot read the pasted text: {}", error.what())};
-        }
-      },
-      false, [=, this](double given) { paste(table, given); });
+void Files::paste(const QString& table, const import::Answers& answers) {
+  read({.pasted = table.toStdString(), .answers = answers});
 }
 
 void Files::write(const QString& title, const QStringList& types,

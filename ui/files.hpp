@@ -15,9 +15,11 @@ class Files final : public QObject {
   Files(Session& session, LessonPlayer& player, const ChartView& view, QWidget* window)
       : session_{session}, player_{player}, view_{view}, window_{window}, chores_{session} {}
 
-  void open(const QStringList& files, bool pinAll = false, double unit = 0);
+  void open(const QStringList& files, bool pinAll = false, const import::Answers& answers = {});
   void askToOpen(bool pinAll);
-  void paste(const QString& table, double unit = 0);
+  void paste(const QString& table, const import::Answers& answers = {});
+  /// Lets the user change how the timings that were opened or pasted last are read.
+  void reread();
   void save();
   void exportView();
   void copyView();
@@ -29,7 +31,16 @@ class Files final : public QObject {
   void shown();
 
  private:
-  void read(std::function<std::vector<Opened>()> reader, bool pinAll, std::function<void(double)> withUnit);
+  /// What was opened or pasted, and how.
+  struct Input {
+    QStringList files;
+    std::string pasted;
+    bool pinAll = false;
+    import::Answers answers;
+  };
+
+  void read(const Input& input);
+  void ask(Input input, const std::string& text, const QString& question);
   void write(const QString& title, const QStringList& types,
              const std::function<std::function<std::string()>(const std::filesystem::path&)>& prepare);
 
@@ -37,6 +48,7 @@ class Files final : public QObject {
   LessonPlayer& player_;
   const ChartView& view_;
   QWidget* window_;
+  Input last_;
   Chores chores_;
 };
 

@@ -2,10 +2,9 @@
 
 #include <QFileInfo>
 
-#include "core/files/file_io.hpp"
 #include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
-#include "ui/charts/export.hpp"
+#include "ui/text.hpp"
 
 namespace breakeven::ui {
 
@@ -15,31 +14,31 @@ Opened ready(QString name, Run run) {
   return {std::move(name), condensed(*whole), whole};
 }
 
-std::vector<Opened> readRuns(const QStringList& files, Catalogue catalogue, double unit) {
-  std::vector<Opened> runs;
+std::vector<Opened> readRuns(const QStringList& files, Catalogue catalogue, import::Answers answers) {
+  answers.strict = answers.strict && files.size() == 1;
+  std::vector<NamedRun> runs;
+  std::vector<Opened> opened;
   for (const QString& file : files) {
     const QFileInfo info{file};
-    const bool picture = info.suffix().toLower() == "png";
+    const std::string fileName = info.fileName().toStdString();
     try {
-      if (!picture) {
-        runs.push_back(ready(info.fileName(), openRun(info.filesystemFilePath(), catalogue, unit)));
-        continue;
+      for (auto& [name, run] : openRuns(info.filesystemFilePath(), catalogue, answers)) {
+        const std::string within = files.size() > 1 ? fmt::format("{}: {}", fileName, name) : name;
+        runs.push_back({name.empty() ? fileName : within, std::move(run)});
       }
-      if (!info.isFile() || info.size() > kLargestFile)
-        throw InputError{info.isFile() ? tooLarge(kLargestFile) : "there is no such file"};
-      for (const auto& [name, text] : runsInPng(file))
-        runs.push_back(ready(name.isEmpty()     ? info.fileName()
-                             : files.size() > 1 ? info.fileName() + ": " + name
-                                                : name,
-                             parseAny(text, "", catalogue)));
-    } catch (const import::MissingUnit&) {
-      throw;
+    } catch (const import::Doubt& doubt) {
+      throw Question{doubt, textOfFile(info.filesystemFilePath()).value_or("")};
     } catch (const InputError& error) {
-      runs.push_back({.problem = picture ? fmt::format("cannot open {}: {}", file.toStdString(), error.what())
-                                         : error.what()});
+      opened.push_back({.problem = error.what()});
     }
   }
-  return runs;
+  try {
+    settle(runs, answers);
+  } catch (const InputError& error) {
+    return {{.problem = error.what()}};
+  }
+  for (auto& [name, run] : runs) opened.push_back(ready(qs(name), std::move(run)));
+  return opened;
 }
 
 void showRuns(Session& session, std::vector<Opened> runs, bool pinAll) {

@@ -48,7 +48,7 @@ Theme Theme::of(bool dark) {
 }
 
 QColor Theme::colour(const WorkloadInfo& workload, const Path& path) const {
-  Shades shades = kRoutes.at(static_cast<std::size_t>(path.route));
+  Shades shades = kRoutes.at(static_cast<std::size_t>(std::min(path.route, Route::GpuUnsynced)));
   if (workload.imported() && !path.variant.empty()) {
     // The series on each side take that side's colours in turn.
     const auto before = std::span{workload.variants}.first(variantIndex(workload, path));

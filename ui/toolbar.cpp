@@ -108,6 +108,7 @@ class Builder {
     add(menu, "Open runs or your own timings…", QKeySequence::Open, [&files] { files.askToOpen(false); });
     add(menu, "Paste a table of timings", QKeySequence::Paste,
         [&files] { files.paste(QApplication::clipboard()->text()); });
+    add(menu, "Change how the timings are read…", Qt::CTRL | Qt::Key_I, [&files] { files.reread(); });
     add(menu, "Save the run…", QKeySequence::Save, [&files] { files.save(); });
     add(menu, "Quit", Qt::CTRL | Qt::Key_Q, [&window = on_.window] { window.close(); });
     menu = addMenu("Export");

@@ -40,6 +40,13 @@ struct RunOptions {
   std::string output;
 };
 
+struct ShowOptions {
+  std::vector<std::string> files;
+  std::string unit;
+  std::vector<std::string> roles;
+  std::vector<std::string> compare;
+};
+
 /// All workloads, or one workload's parameters and paths.
 int list(const std::string& workload);
 int lessons();
@@ -48,7 +55,7 @@ int starter(const std::string& workload);
 /// All workloads, if none is named.
 int verify(const std::vector<std::string>& workloads, bool gpuOnly);
 int run(const RunOptions& options, const PrintOptions& printing);
-int show(const std::string& file, const std::string& unit, const PrintOptions& printing);
+int show(const ShowOptions& options, const PrintOptions& printing);
 int serve();
 
 Request requestOf(const RunOptions& options);

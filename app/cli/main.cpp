@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/empty_values.hpp"
+#include "app/reading_options.hpp"
 #include "core/files/terminal.hpp"
 #include "core/model/errors.hpp"
 
@@ -81,15 +82,14 @@ int dispatch(int argc, char** argv) {
   addFormat(command);
   command->callback([&] { status = run(options, printing); });
 
-  std::string file;
-  command = app.add_subcommand("show", "Print a saved run, or your own timings");
-  command->add_option("file", file, "A .breakeven file, a table, or the JSON of Google Benchmark or nvbench")
+  ShowOptions showing;
+  command = app.add_subcommand("show", "Print a saved run, your own timings, or a table of several runs");
+  command
+      ->add_option("files", showing.files, "Runs, exported PNGs, tables, logs, or a benchmark tool's results")
       ->required();
-  std::string unit;
-  command->add_option("--unit", unit, "Of times whose header names none")
-      ->check(CLI::IsMember({"s", "ms", "us", "ns"}));
+  breakeven::addReadingOptions(*command, showing.unit, showing.roles, showing.compare);
   addFormat(command);
-  command->callback([&] { status = show(file, unit, printing); });
+  command->callback([&] { status = show(showing, printing); });
 
   for (CLI::App* each : app.get_subcommands({})) breakeven::refuseEmptyValues(*each);
   try {

@@ -4,6 +4,7 @@
 #include "app/cli/commands.hpp"
 #include "app/sources.hpp"
 #include "core/analysis/explanation.hpp"
+#include "core/files/class_table.hpp"
 #include "core/files/csv.hpp"
 #include "core/files/file_io.hpp"
 #include "core/files/findings_json.hpp"
@@ -32,7 +33,8 @@ int print(const Run& run, const PrintOptions& printing) {
   if (printing.format == "findings") fmt::print("{}", toFindingsJson(workload, run, size));
   if (printing.format == "csv") fmt::print("{}", toCsv(run));
   if (printing.format == "json") fmt::print("{}", toJson(run));
-  return std::ranges::any_of(run.points, &Point::faulty) ? kFaultyPoint : kDone;
+  const auto failed = [](const Point& point) { return point.faulty() && point.origin != Origin::Imported; };
+  return std::ranges::any_of(run.points, failed) ? kFaultyPoint : kDone;
 }
 
 /// A terminal gets every step. A log gets only the waits, which would else look like a hang.
@@ -97,14 +99,26 @@ int run(const RunOptions& options, const PrintOptions& printing) {
   return steering.cancelled() ? kInterrupted : status;
 }
 
-int show(const std::string& file, const std::string& unit, const PrintOptions& printing) try {
-  const Run saved = openRun(file, catalogue(), secondsPer(unit));
+int show(const ShowOptions& options, const PrintOptions& printing) try {
+  import::Answers answers = import::parseAnswers(options.unit, options.roles, options.compare);
+  answers.strict = options.files.size() == 1;
+  std::vector<NamedRun> named;
+  named.reserve(options.files.size());
+  for (const std::string& file : options.files) named.push_back({file, openRun(file, catalogue(), answers)});
+  settle(named, answers);
+  if (named.size() > 1) {
+    if (printing.format != "table" && printing.format != "csv")
+      throw InputError{"several runs print as a table or as CSV"};
+    fmt::print("{}", toClassTable(named, catalogue(), explainedSize(printing), printing.format == "csv"));
+    return kDone;
+  }
+  const Run& saved = named.front().run;
   const auto size = explainedSize(printing).value_or(saved.request.sizes.first);
   if (size < saved.request.sizes.first || size > saved.request.sizes.last)
     throw InputError{"--at takes a size within the run's range"};
   return print(saved, printing);
-} catch (const import::MissingUnit& error) {
-  throw error.forCommandLine();
+} catch (const import::Doubt& doubt) {
+  throw doubt.forCommandLine();
 }
 
 int serve() {

@@ -37,8 +37,8 @@ int exportFigures(const Options& options, Sources& sources) {
                    [&](const QString& message) { problem = problem.isEmpty() ? message : problem; });
   try {
     if (!options.files.empty())
-      ui::showRuns(session, ui::readRuns(filesOf(options), catalogue(), secondsPer(options.unit)));
-  } catch (const import::MissingUnit& error) {
+      ui::showRuns(session, ui::readRuns(filesOf(options), catalogue(), answersOf(options)));
+  } catch (const import::Doubt& error) {
     throw error.forCommandLine();
   }
   if (options.files.empty() && !setUp(options, session, player)) session.begin(session.request());

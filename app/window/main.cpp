@@ -4,9 +4,9 @@
 #include <CLI/CLI.hpp>
 
 #include "app/empty_values.hpp"
+#include "app/reading_options.hpp"
 #include "app/window/options.hpp"
 #include "core/files/terminal.hpp"
-#include "core/model/units.hpp"
 #include "ui/application.hpp"
 #include "ui/main_window.hpp"
 
@@ -41,7 +41,7 @@ int start(const Options& options, char* program) {
     QObject::connect(
         &window.files(), &ui::Files::shown, &window, [&] { turnTo(options, session); },
         Qt::SingleShotConnection);
-    window.files().open(filesOf(options), false, secondsPer(options.unit));
+    window.files().open(filesOf(options), false, answersOf(options));
   } else if (!setUp(options, session, window.player())) {
     window.resume();
   }
@@ -58,8 +58,7 @@ int dispatch(int argc, char** argv) {
   auto* files = app.add_option("files", options.files,
                                "Saved runs, exported PNGs or your own timings; several are overlaid")
                     ->check(CLI::ExistingFile.description(""));
-  app.add_option("--unit", options.unit, "Of times whose header names none")
-      ->check(CLI::IsMember({"s", "ms", "us", "ns"}));
+  breakeven::addReadingOptions(app, options.unit, options.roles, options.compare);
   auto* demo = app.add_option("--demo", options.demo, "Start with a demo, such as crossover or laptop-cliff")
                    ->excludes(files);
   app.add_option("--lesson", options.lesson, "Start a lesson: an id from `breakeven-cli lessons`, or a file")

@@ -19,6 +19,10 @@ void beginDemo(const std::string& id, ui::Session& session) {
 
 }  // namespace
 
+import::Answers answersOf(const Options& options) {
+  return import::parseAnswers(options.unit, options.roles, options.compare);
+}
+
 QStringList filesOf(const Options& options) {
   QStringList files;
   for (const auto& file : options.files) files << ui::qs(file);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/sources.hpp"
+#include "core/import/answers.hpp"
 #include "ui/models/lesson_player.hpp"
 
 namespace breakeven::app {
@@ -8,6 +9,8 @@ namespace breakeven::app {
 struct Options {
   std::vector<std::string> files;
   std::string unit;
+  std::vector<std::string> roles;
+  std::vector<std::string> compare;
   std::string demo;
   std::string lesson;
   std::string gpu;
@@ -22,6 +25,7 @@ struct Options {
 };
 
 QStringList filesOf(const Options& options);
+import::Answers answersOf(const Options& options);
 /// Starts what the options ask for. Returns whether they say what to measure.
 bool setUp(const Options& options, ui::Session& session, ui::LessonPlayer& player);
 /// Chooses the view and the slider's size.

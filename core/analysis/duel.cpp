@@ -36,7 +36,9 @@ std::vector<Comparison> comparisonsFor(const WorkloadInfo& workload, const Reque
       wanted.push_back({.challenger = {route, ""}});
     }
     for (const auto& path : request.paths) {
-      if (onGpu(path.route) && path.route != Route::GpuUnsynced && !path.variant.empty()) {
+      const bool honestGpu =
+          onGpu(path.route) && path.route != Route::GpuUnsynced && path.route != Route::Unnamed;
+      if (honestGpu && !path.variant.empty()) {
         wanted.push_back({.challenger = path});
       }
     }
@@ -48,7 +50,12 @@ std::vector<Comparison> comparisonsFor(const WorkloadInfo& workload, const Reque
   if (wanted.empty()) {
     std::vector<Path> honest = request.paths;
     std::erase_if(honest, [](const Path& path) { return path.route == Route::GpuUnsynced; });
-    if (honest.size() >= 2) wanted.push_back({honest[0], honest[1]});
+    const auto unnamed = std::ranges::find(honest, Route::Unnamed, &Path::route);
+    const bool meetsNamed = unnamed != honest.end() && unnamed != honest.begin();
+    // A curve that is nobody's challenges a CPU's, and is challenged by a GPU's.
+    if (meetsNamed)
+      wanted.push_back(anyCpu ? Comparison{honest[0], *unnamed} : Comparison{*unnamed, honest[0]});
+    if (!meetsNamed && honest.size() >= 2) wanted.push_back({honest[0], honest[1]});
   }
   wanted.resize(std::min<std::size_t>(wanted.size(), 2));
   return wanted;

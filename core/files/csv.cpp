@@ -3,7 +3,7 @@
 #include "core/model/workload_info.hpp"
 
 namespace breakeven {
-namespace {
+namespace {}  // namespace
 
 std::string csvText(std::string_view text) {
   if (text.empty()) return "";
@@ -11,8 +11,6 @@ std::string csvText(std::string_view text) {
   for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
   return cell + '"';
 }
-
-}  // namespace
 
 std::string marksOf(const Point& point) {
   std::vector<std::string_view> marks;

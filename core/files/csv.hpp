@@ -10,4 +10,7 @@ std::string toCsv(const Run& run);
 /// Those of "noisy", "throttled" and "interpolated" that apply.
 std::string marksOf(const Point& point);
 
+/// A cell that a spreadsheet takes for text, and never for a formula.
+std::string csvText(std::string_view text);
+
 }  // namespace breakeven

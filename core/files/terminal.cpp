@@ -90,19 +90,15 @@ std::string toTable(const WorkloadInfo& workload, const Run& run, std::optional<
   const Findings findings = findingsOf(workload, run);
   std::string text = gridOf(run);
   for (const auto& lines :
-       {captionOf(workload, run), remarksOf(workload, run), run.notes, mapLines(workload, run),
+       {captionOf(workload, run), remarksOf(workload, run),
+        workload.imported() ? std::vector<std::string>{} : run.notes, mapLines(workload, run),
         explanationOf(workload, run, explained.value_or(middleSize(run.request.sizes)))}) {
     if (!lines.empty()) text += fmt::format("\n{}\n", fmt::join(lines, "\n"));
   }
   text += fmt::format("\nVerdict: {}.\n", headlineOf(workload, run, findings));
   for (const auto& line : detailsOf(workload, run, findings)) text += line + '\n';
 
-  return printable(std::move(text));
-}
-
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](char c) { return c >= 0 && c < ' ' && c != '\n'; }, ' ');
-  return text;
+  return printable(text);
 }
 
 }  // namespace breakeven

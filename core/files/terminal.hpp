@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/plain_text.hpp"
 #include "core/model/run.hpp"
 #include "core/model/workload_info.hpp"
 
@@ -9,8 +10,5 @@ namespace breakeven {
 /// and last the verdict.
 std::string toTable(const WorkloadInfo& workload, const Run& run,
                     std::optional<std::int64_t> explained = std::nullopt);
-
-/// Text from a file or another machine, without what could steer a terminal.
-std::string printable(std::string text);
 
 }  // namespace breakeven

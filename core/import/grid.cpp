@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/import/words.hpp"
 #include "core/model/ids.hpp"
 #include "core/model/units.hpp"
 
@@ -13,15 +14,10 @@ constexpr std::size_t kMostRows = 1'000'000;
 /// The header is looked for among this many rows.
 constexpr std::size_t kFirstRows = 60;
 
-std::string_view stripped(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 class Reader {
  public:
-  Reader(std::string_view text, char separator, std::deque<std::string>& store)
-      : text_{text}, separator_{separator}, store_{store} {}
+  Reader(std::string_view text, char separator, std::deque<std::string>& store, int firstLine)
+      : text_{text}, separator_{separator}, store_{store}, line_{firstLine - 1} {}
 
   /// The next row with anything in it. A Markdown rule has nothing.
   std::optional<Row> next() {
@@ -51,6 +47,8 @@ class Reader {
     }
     return std::nullopt;
   }
+
+  [[nodiscard]] char separator() const { return separator_; }
 
  private:
   /// Steps past what ended a cell, and says whether another cell follows.
@@ -100,7 +98,7 @@ class Reader {
   std::deque<std::string>& store_;
   std::size_t at_ = 0;
   std::size_t width_ = 0;
-  int line_ = 0;
+  int line_;
 };
 
 /// A heading may start with a digit, as "8 threads" does, but a number has at most a short unit.
@@ -121,14 +119,14 @@ bool isUnits(const Row& row) {
 }
 
 /// Between spaces, only the rows can say how many columns the header's words make.
-void alignHeader(std::string_view text, Grid& grid) {
+void alignHeader(std::string_view text, int firstLine, Grid& grid) {
   auto& cells = grid.header.cells;
   const std::size_t width =
       std::ranges::max(grid.rows, {}, [](const Row& row) { return row.cells.size(); }).cells.size();
   // pandas prints no heading over its index.
   if (cells.size() + 1 == width && grid.rows.front()[0] == "0") cells.insert(cells.begin(), "");
   if (cells.size() <= width) return;
-  for (int line = 1; line < grid.header.line; ++line) text.remove_prefix(text.find('\n') + 1);
+  for (int line = firstLine; line < grid.header.line; ++line) takeLine(text);
   text = text.substr(0, text.find_first_of("\r\n"));
   cells.clear();
   for (text = stripped(text.substr(text.starts_with('#') ? 1 : 0)); !text.empty();
@@ -142,12 +140,9 @@ void alignHeader(std::string_view text, Grid& grid) {
 }
 
 void addRow(Grid& grid, Row row) {
-  if (row.cells == grid.header.cells) {
-    grid.repeatedHeader = grid.repeatedHeader > 0 ? grid.repeatedHeader : row.line;
-  } else if (grid.rows.empty() && isUnits(row)) {
+  if (grid.rows.empty() && isUnits(row)) {
     for (std::size_t i = 1; i < grid.header.cells.size(); ++i)
-      grid.header.cells[i] =
-          stripped(grid.unquoted.emplace_back(fmt::format("{} {}", grid.header[i], row[i])));
+      grid.header.cells[i] = stripped(grid.keep(fmt::format("{} {}", grid.header[i], row[i])));
   } else {
     grid.rows.push_back(std::move(row));
   }
@@ -166,26 +161,85 @@ void checkWidths(const Grid& grid) {
 /// The header is the last row of words above the first row with two numbers.
 std::optional<int> headerLine(Reader reader) {
   std::optional<int> line;
+  std::size_t width = 0;
   for (std::size_t count = 0; count < kFirstRows; ++count) {
     const auto row = reader.next();
     if (!row) break;
     const auto numbers = std::ranges::count_if(row->cells, isNumber);
-    if (numbers >= 2 && line) return line;
-    if (numbers == 0 && !isUnits(*row) &&
-        std::ranges::count_if(row->cells, [](std::string_view cell) { return !cell.empty(); }) >= 2)
+    // The size may be a number within a text.
+    const bool fills = numbers == 1 && width > 2 && row->cells.size() == width && reader.separator() != ' ';
+    if ((numbers >= 2 || fills) && line) return line;
+    if (numbers == 0 && !(line && isUnits(*row)) &&
+        std::ranges::count_if(row->cells, [](std::string_view cell) { return !cell.empty(); }) >= 2) {
       line = row->line;
+      width = row->cells.size();
+    }
   }
   return std::nullopt;
 }
 
+/// Whether the row holds rising whole numbers, after at most a name for them.
+bool isRowOfSizes(std::span<const std::string_view> cells) {
+  if (!cells.empty() && !looksNumeric(cells.front())) cells = cells.subspan(1);
+  const auto isWhole = [](std::string_view cell) {
+    return !cell.empty() && cell.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  const auto notRising = [](std::string_view one, std::string_view next) {
+    return std::pair{one.size(), one} >= std::pair{next.size(), next};
+  };
+  return cells.size() >= 2 && std::ranges::all_of(cells, isWhole) &&
+         std::ranges::adjacent_find(cells, notRising) == cells.end();
+}
+
+/// Turns a table whose sizes run across, with a named row for each curve, into one with a row for each size.
+bool readAcross(Reader reader, Grid& grid) {
+  std::vector<Row> rows;
+  for (std::size_t count = 0; count < kFirstRows; ++count) {
+    auto row = reader.next();
+    if (!row) break;
+    if (row->cells.size() > 1 && row->cells.front().empty()) row->cells.erase(row->cells.begin());
+    const bool title = rows.empty() && std::ranges::count_if(row->cells, isNumber) < 2;
+    // A row of several words above the numbers is an ordinary header.
+    if (title && row->cells.size() > 2 && reader.separator() != ' ') return false;
+    if (!title) rows.push_back(std::move(*row));
+  }
+  if (rows.size() < 2 || reader.next() || !isRowOfSizes(rows.front().cells)) return false;
+  Row& sizes = rows.front();
+  if (!looksNumeric(sizes[0]) && !namesSize(wordsOf(sizes[0]))) return false;
+  if (looksNumeric(sizes[0])) sizes.cells.insert(sizes.cells.begin(), "size");
+  const auto isCurve = [&](const Row& row) {
+    return !looksNumeric(row[0]) && row.cells.size() <= sizes.cells.size();
+  };
+  if (!std::ranges::all_of(rows, isCurve)) return false;
+  for (std::size_t i = 0; i < sizes.cells.size(); ++i) {
+    Row& turned = i == 0 ? grid.header : grid.rows.emplace_back();
+    turned.line = sizes.line;
+    for (const Row& row : rows) turned.cells.push_back(row[i].substr(0, row[i].find_last_not_of(':') + 1));
+  }
+  return true;
+}
+
 }  // namespace
+
+std::string_view stripped(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string_view takeLine(std::string_view& text) {
+  const std::string_view line = text.substr(
+      0, std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; }) - text.begin());
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  return line;
+}
 
 bool looksNumeric(std::string_view cell) {
   const auto digit = cell.find_first_not_of("+-.,");
   return digit <= 2 && digit < cell.size() && cell[digit] >= '0' && cell[digit] <= '9';
 }
 
-Grid readGrid(std::string_view text) {
+Grid readGrid(std::string_view text, int firstLine) {
   for (const char* sign : {"name,iterations,real_time", "CPU   Iterations"}) {
     if (text.substr(0, 4096).find(sign) != std::string_view::npos)
       throw InputError{"Google Benchmark's results are read as JSON; run it with --benchmark_out=FILE.json"};
@@ -194,14 +248,15 @@ Grid readGrid(std::string_view text) {
   // A comma is tried late, since it may be a decimal mark, and a space last.
   for (const char separator : {'\t', ';', '|', ',', ' '}) {
     if (text.find(separator) == std::string_view::npos) continue;
-    const auto line = headerLine({text, separator, grid.unquoted});
-    if (!line) continue;
     grid.separator = separator;
-    for (Reader reader{text, separator, grid.unquoted}; auto row = reader.next();) {
+    if (readAcross({text, separator, grid.unquoted, firstLine}, grid)) return grid;
+    const auto line = headerLine({text, separator, grid.unquoted, firstLine});
+    if (!line) continue;
+    for (Reader reader{text, separator, grid.unquoted, firstLine}; auto row = reader.next();) {
       if (row->line == *line) grid.header = *row;
       if (row->line > *line) addRow(grid, std::move(*row));
     }
-    if (separator == ' ') alignHeader(text, grid);
+    if (separator == ' ') alignHeader(text, firstLine, grid);
     checkWidths(grid);
     return grid;
   }

@@ -25,13 +25,21 @@ struct Grid {
   Row header;
   /// Those below the header that are not empty.
   std::vector<Row> rows;
-  /// The first line that has the header again, as when runs are appended to one file; or 0.
-  int repeatedHeader = 0;
+  /// What was assumed or left out on the way from the text.
+  std::vector<std::string> notes;
+  /// Cells that are not in the text as they stand.
   std::deque<std::string> unquoted;
+
+  std::string_view keep(std::string cell) { return unquoted.emplace_back(std::move(cell)); }
 };
 
 /// Finds the separator and the header. The text must outlive the grid. Throws InputError, naming the line.
-Grid readGrid(std::string_view text);
+/// `firstLine` is the number of the text's first line in its file.
+Grid readGrid(std::string_view text, int firstLine = 1);
+
+std::string_view stripped(std::string_view text);
+/// Takes the first line off the text, whatever ends it.
+std::string_view takeLine(std::string_view& text);
 
 /// Whether it starts as a number does.
 bool looksNumeric(std::string_view cell);

@@ -1,6 +1,7 @@
 #include "core/import/importers.hpp"
 #include "core/import/numbers.hpp"
 #include "core/import/timings.hpp"
+#include "core/model/plain_text.hpp"
 #include "core/model/units.hpp"
 
 namespace breakeven::import {
@@ -67,6 +68,7 @@ Run fromOwnCsv(const Grid& grid, Catalogue catalogue) {
           workload.check(path);
           path.variant = workload.label(path);
         }
+        path.variant = printableLine(path.variant);
         // Imported or not, a modelled time must not pass for a measured one.
         if (!entry->first.second.empty()) path.variant += " (modelled)";
         paths.push_back(path);

@@ -1,4 +1,4 @@
-#include "core/import/columns.hpp"
+#include "core/import/census.hpp"
 #include "core/import/importers.hpp"
 #include "core/import/numbers.hpp"
 #include "core/import/timings.hpp"
@@ -7,167 +7,294 @@
 namespace breakeven::import {
 namespace {
 
-std::vector<std::size_t> timedOf(const Columns& columns) {
+std::vector<std::size_t> timedOf(const Reading& reading) {
   std::vector<std::size_t> timed;
-  for (const auto& column : columns.all) {
-    if (column.timed()) timed.push_back(column.index);
+  for (const auto& column : reading.columns) {
+    if (isTimed(column.role)) timed.push_back(column.index);
   }
   return timed;
 }
 
-/// What a spreadsheet's last rows have in place of a size.
-bool isSummary(std::string_view cell) {
-  constexpr auto kWords =
-      std::to_array<std::string_view>({"average", "avg", "mean", "median", "total", "sum", "min", "max"});
-  return std::ranges::count(kWords, lowerCase(cell)) > 0;
+/// Copies that name no direction have no phase.
+std::optional<Phase> phaseOf(const Column& part) {
+  if (part.role == Role::Upload) return Phase::Upload;
+  if (part.role == Role::Kernel) return Phase::Compute;
+  if (part.role == Role::Download) return Phase::Download;
+  const std::string name = lowerCase(part.name);
+  if (name.find("alloc") != std::string::npos) return Phase::Allocate;
+  return name.find("free") == std::string::npos ? std::nullopt : std::optional{Phase::Free};
+}
+
+std::optional<Route> routeOf(const Column& column) {
+  const auto named = routeNamed(column.name);
+  switch (column.role) {
+    case Role::Cpu:
+      return named == Route::CpuParallel ? Route::CpuParallel : Route::CpuSingle;
+    case Role::Kernel:
+      return Route::GpuResident;
+    case Role::Gpu:
+    case Role::Total:
+      return Route::GpuCopies;
+    default:
+      return column.answered ? std::optional{Route::Unnamed} : std::nullopt;
+  }
+}
+
+/// "mesh{n}.txt" for "mesh1000.txt".
+std::string patternOf(std::string_view cell) {
+  const std::string_view number = onlyNumberIn(cell);
+  const std::size_t at = cell.find(number);
+  return fmt::format("{}{{n}}{}", cell.substr(0, at), cell.substr(at + number.size()));
+}
+
+bool patternsDiffer(const Grid& grid, const Column& sizes) {
+  const auto differs = [&](const Row& row) {
+    return !isSummary(row[sizes.index]) &&
+           patternOf(row[sizes.index]) != patternOf(grid.rows.front()[sizes.index]);
+  };
+  return sizes.answered && std::ranges::any_of(grid.rows, differs);
 }
 
 class Table {
  public:
-  Table(const Grid& grid, double unit)
+  Table(const Grid& grid, const Reading& reading, const Answers& answers)
       : grid_{grid},
-        unit_{unit},
-        columns_{columnsOf(grid)},
-        timed_{timedOf(columns_)},
-        numbers_{grid, timed_, columns_.size},
-        names_(columns_.all.size()) {}
+        reading_{reading},
+        columns_{reading.columns},
+        answers_{answers},
+        timed_{timedOf(reading)},
+        numbers_{grid, timed_, reading.size},
+        names_(columns_.size()),
+        timings_{answers} {}
 
   Run read() && {
-    std::vector<std::string> notes;
+    for (const Column& column : columns_) {
+      timings_.knowName(column.heading);
+      timings_.knowName(column.name);
+    }
+    int summary = 0;
     for (const Row& row : grid_.rows) {
       try {
-        if (isSummary(row[columns_.size])) {
-          if (notes.empty())
-            notes.push_back(fmt::format("Summary rows, such as line {}, are left out.", row.line));
-        } else {
+        if (!isSummaryRow(row)) {
           readRow(row);
+        } else if (summary == 0) {
+          summary = row.line;
         }
-      } catch (const MissingUnit&) {
+      } catch (const Doubt&) {
         throw;
       } catch (const InputError& error) {
         throw InputError{fmt::format("line {}: {}", row.line, error.what())};
       }
     }
-    if (grid_.repeatedHeader > 0)
-      notes.push_back(fmt::format(
-          "Line {} repeats the header, so the rows below it count as more runs of the same curves.",
-          grid_.repeatedHeader));
-    if (!columns_.leftOut.empty())
-      notes.push_back(fmt::format("Left out, since they are not a curve's times: {}.",
-                                  fmt::join(columns_.leftOut, ", ")));
-    const std::string_view label = grid_.header[columns_.size];
+    std::vector<std::string> notes = grid_.notes;
+    if (summary > 0) notes.push_back(fmt::format("Summary rows, such as line {}, are left out.", summary));
+    if (!work_.empty())
+      notes.push_back(fmt::format("The file gives rates, so each time is that of 1 {} of work.", work_));
+    notes.insert(notes.end(), reading_.notes.begin(), reading_.notes.end());
+    const std::string_view label = grid_.header[reading_.size];
     return std::move(timings_).finish(std::string{label.empty() ? "Size" : label}, std::move(notes));
   }
 
  private:
-  /// Sets the row's name and unit, as far as its other columns give them.
-  void readNames(const Row& row) {
-    prefix_.clear();
-    rowUnit_ = unit_;
-    for (const Column& column : columns_.all) {
+  /// A group that is called "total" at several sizes is a curve.
+  [[nodiscard]] bool isSummaryRow(const Row& row) {
+    if (isSummary(row[reading_.size])) return true;
+    return std::ranges::any_of(columns_, [&](const Column& column) {
       const std::string_view cell = row[column.index];
-      if (column.role == Role::Unit) rowUnit_ = secondsPer(lowerCase(cell));
-      if (column.role != Role::Name) continue;
-      // A spreadsheet leaves the cells below a merged one empty.
-      Column& named = names_[column.index];
-      if (!cell.empty())
-        named = looksNumeric(cell) ? Column{.name = fmt::format("{}={}", column.name, cell)} : columnOf(cell);
-      if (column.flag) named.name = (cell == "0" ? "not " : "") + column.name;
-      if (named.unit > 0) rowUnit_ = named.unit;
-      if (!named.name.empty()) prefix_ += (prefix_.empty() ? "" : ", ") + named.name;
+      if (column.role != Role::Group || !isSummary(cell)) return false;
+      const auto [known, isNew] = lone_.try_emplace(cell);
+      if (isNew)
+        known->second =
+            std::ranges::count(grid_.rows, cell, [&](const Row& each) { return each[column.index]; }) == 1;
+      return known->second;
+    });
+  }
+
+  /// Takes what the row's other columns say about its times.
+  void readContext(const Row& row) {
+    prefix_.clear();
+    unit_ = answers_.unit;
+    calls_ = 1;
+    failure_.clear();
+    for (const Column& column : columns_) {
+      const std::string_view cell = row[column.index];
+      if (column.role == Role::Unit) unit_ = unitNamed(cell);
+      if (column.role == Role::Calls) calls_ = static_cast<double>(numbers_.size(cell));
+      if (column.role == Role::Check && passed(cell) == false)
+        failure_ = fmt::format("“{}” says “{}”", column.name, cell);
+      if (column.role == Role::Group) readGroup(column, cell);
     }
   }
 
-  [[nodiscard]] Timings::Sample sampleOf(const Row& row, const Column& column) const {
+  void readGroup(const Column& column, std::string_view cell) {
+    // A spreadsheet leaves the cells below a merged one empty.
+    Heading& named = names_[column.index];
+    if (!cell.empty())
+      named = looksNumeric(cell) ? Heading{fmt::format("{}={}", column.name, cell)} : headingOf(cell);
+    if (column.flag) named.name = (cell == "0" ? "not " : "") + column.name;
+    if (named.unit.known()) unit_ = named.unit;
+    addToName(named.name);
+  }
+
+  void addToName(std::string_view part) {
+    if (!part.empty()) prefix_.append(prefix_.empty() ? "" : ", ").append(part);
+  }
+
+  /// Where the size is a number within a text, such as a command, other texts around it make other curves.
+  std::int64_t readSize(std::string_view cell) {
+    if (cell.empty()) throw InputError{"it has no size"};
+    const std::string_view number = onlyNumberIn(cell);
+    if (looksNumeric(cell) || number.empty() || !columns_[reading_.size].answered)
+      return numbers_.size(withoutRemark(cell));
+    if (patternsDiffer_) addToName(patternOf(cell));
+    return numbers_.size(number);
+  }
+
+  Timings::Sample sampleOf(const Row& row, const Column& column) {
     const std::string_view cell = row[column.index];
-    if (cell.empty() || isGap(cell))
-      return {.reason = cell.empty() ? "" : fmt::format("the table says “{}”", cell)};
-    const auto number = numbers_.read(cell);
-    double unit = column.unit > 0 ? column.unit : rowUnit_;
-    if (number && !number->second.empty()) unit = secondsPer(lowerCase(number->second));
-    if (!number || (unit == 0 && !number->second.empty()))
-      throw InputError{fmt::format("“{:.40}” under “{}” is not a time", cell, column.name)};
-    if (unit == 0)
-      throw MissingUnit{
-          fmt::format("the column “{}” in line {} names no unit", column.name, grid_.header.line)};
-    const double seconds = number->first * unit;
-    if (seconds == 0) return {.reason = "the time is 0, so the timer was too coarse"};
+    if (cell.empty()) return {};
+    if (isGap(cell)) return {.reason = fmt::format("the table says “{}”", cell), .status = statusOfGap(cell)};
+    // In a wide table, the CPU's result is what the others are checked against.
+    if (!failure_.empty() && (column.role != Role::Cpu || timed_.size() == 1))
+      return {.reason = failure_, .status = Status::WrongResult};
+    const auto number = numbers_.read(withoutRemark(cell));
+    const bool ownUnit = number && !number->second.empty();
+    const Unit unit = ownUnit               ? unitNamed(stripped(number->second))
+                      : column.unit.known() ? column.unit
+                                            : unit_;
+    if (!number || (ownUnit && !unit.known())) {
+      throw Doubt{fmt::format("line {}: “{:.40}” under “{}” is not a time", row.line, cell, column.name),
+                  optionFor(column.heading, Role::Ignore) + " to leave the column out"};
+    }
+    if (!unit.known()) throw Doubt{fmt::format("“{}” in line {} has no unit", cell, row.line), kUnitOptions};
+    if (std::exchange(anyTime_, true) && unit.work != work_)
+      throw InputError{"times and rates cannot share a chart"};
+    work_ = unit.work;
+    if (number->first == 0) return {.reason = "the time is 0, so the timer was too coarse"};
+    const double seconds = unit.secondsOf(number->first) / calls_;
     if (!(seconds > 1e-12 && seconds < 1e8))
       throw InputError{fmt::format("“{:.40}” under “{}” is out of range for a time", cell, column.name)};
     return {.seconds = seconds};
   }
 
-  void add(const std::string& name, std::optional<Route> route, std::int64_t size, Timings::Sample sample) {
+  void add(const std::string& name, std::optional<Route> route, Timings::Sample sample) {
     if (sample.seconds == 0 && sample.reason.empty()) return;
-    const std::string full = prefix_.empty() ? name
-                             : timed_.size() == 1 || lowerCase(name) == "time"
-                                 ? prefix_
-                                 : fmt::format("{}: {}", prefix_, name);
+    const bool byRow = !prefix_.empty() && (timed_.size() == 1 || lowerCase(name) == "time");
+    const std::string full = byRow ? prefix_ : prefix_.empty() ? name : fmt::format("{}: {}", prefix_, name);
     auto known = numbered_.find(full);
-    if (known == numbered_.end()) known = numbered_.emplace(full, timings_.series(full, route)).first;
-    sample.size = size;
+    if (known == numbered_.end()) {
+      const auto ofRow = routeNamed(prefix_);
+      const bool rowIsCpu = ofRow && !onGpu(*ofRow);
+      if (ofRow && (!route || (byRow && rowIsCpu))) route = ofRow;
+      known = numbered_.emplace(full, timings_.series(full, route.value_or(Route::Unnamed))).first;
+    }
+    sample.size = size_;
     timings_.add(known->second, std::move(sample));
   }
 
-  /// Adds the kernel's curve, and returns the sum of the parts. Copies that name no direction leave it
-  /// without phases.
-  Timings::Sample readParts(const Row& row, std::int64_t size) {
+  /// The sum of the parts. Beside another curve, a lone set's kernel is a curve too.
+  Timings::Sample readParts(const Row& row, const PartSet& set) {
+    const bool hasRival = timed_.size() > set.parts.size() + (set.total ? 1 : 0) || !prefix_.empty();
     Timings::Sample sum;
     bool directed = true;
-    for (const Column& column : columns_.all) {
-      if (column.role != Role::Part) continue;
+    for (const std::size_t index : set.parts) {
+      const Column& column = columns_[index];
       Timings::Sample part = sampleOf(row, column);
       sum.seconds += part.seconds;
-      if (!looksNumeric(row[column.index])) sum.reason = fmt::format("“{}” is missing", column.name);
-      directed = directed && column.phase;
-      if (column.phase) sum.phases[*column.phase] = part.phases[*column.phase] = part.seconds;
-      if (column.phase == Phase::Compute && part.seconds > 0)
-        add(column.name, Route::GpuResident, size, std::move(part));
+      if (!looksNumeric(row[index]) || isGap(row[index]))
+        sum.reason = fmt::format("“{}” is missing", column.name);
+      const auto phase = phaseOf(column);
+      directed = directed && phase;
+      if (phase) part.phases[*phase] = part.seconds;
+      if (phase) sum.phases[*phase] += part.seconds;
+      if (column.role == Role::Kernel && part.seconds > 0 && hasRival && reading_.sets.size() == 1)
+        add(column.name, Route::GpuResident, std::move(part));
     }
     if (!directed || sum.seconds == sum.phases[Phase::Compute]) sum.phases = {};
     return sum;
   }
 
-  void readRow(const Row& row) {
-    if (row[columns_.size].empty()) throw InputError{"it has no size"};
-    const auto size = numbers_.size(row[columns_.size]);
-    readNames(row);
-    Timings::Sample parts = readParts(row, size);
-    for (const Column& column : columns_.all) {
-      if (column.role != Role::Time) continue;
-      Timings::Sample sample = sampleOf(row, column);
-      const bool total = column.index == columns_.total && parts.seconds > 0;
-      if (total && sample.seconds > 0 && sample.seconds < parts.seconds / 2) {
-        throw InputError{fmt::format(
-            "“{}” seems to be the GPU's total, but is far less than its parts; rename it if it is not",
-            column.name)};
-      }
-      if (total && parts.phases != Phases{}) {
-        sample.phases = parts.phases;
-        sample.phases[Phase::Launch] = std::max(0.0, sample.seconds - parts.seconds);
-      }
-      add(column.name, total ? std::optional{Route::GpuCopies} : std::nullopt, size, std::move(sample));
+  void readSet(const Row& row, const PartSet& set) {
+    Timings::Sample parts = readParts(row, set);
+    if (!set.total) {
+      if (!failure_.empty())
+        return add(nameOf(set), Route::GpuCopies, {.reason = failure_, .status = Status::WrongResult});
+      if (parts.seconds == 0) return;
+      if (!parts.reason.empty()) parts.seconds = 0;
+      return add(nameOf(set), Route::GpuCopies, std::move(parts));
     }
-    if (columns_.total || parts.seconds == 0) return;
-    if (!parts.reason.empty()) parts.seconds = 0;
-    add("GPU with copies", Route::GpuCopies, size, std::move(parts));
+    const Column& column = columns_[*set.total];
+    Timings::Sample total = sampleOf(row, column);
+    if (total.seconds > 0 && total.seconds < parts.seconds / 2) {
+      throw Doubt{fmt::format("line {}: “{}” seems to be the GPU's total, but is far less than its parts",
+                              row.line, column.name),
+                  optionFor(column.heading, Role::Gpu) + " if it is a curve of its own"};
+    }
+    if (parts.phases != Phases{}) {
+      total.phases = parts.phases;
+      total.phases[Phase::Launch] = std::max(0.0, total.seconds - parts.seconds);
+    }
+    // A row without parts, such as the CPU's in a long table, does not say whose total it has.
+    const bool ofGpu = parts.seconds > 0 || prefix_.empty();
+    add(column.name, ofGpu ? std::optional{Route::GpuCopies} : std::nullopt, std::move(total));
+  }
+
+  static std::string nameOf(const PartSet& set) {
+    return set.distinction.empty() ? "GPU with copies" : fmt::format("GPU {} with copies", set.distinction);
+  }
+
+  [[nodiscard]] bool isInSet(std::size_t index) const {
+    return std::ranges::any_of(reading_.sets, [&](const PartSet& set) {
+      return set.total == index || std::ranges::count(set.parts, index) > 0;
+    });
+  }
+
+  void readRow(const Row& row) {
+    readContext(row);
+    size_ = readSize(row[reading_.size]);
+    for (const PartSet& set : reading_.sets) readSet(row, set);
+    for (const std::size_t index : timed_) {
+      if (!isInSet(index)) add(columns_[index].name, routes_[index], sampleOf(row, columns_[index]));
+    }
+  }
+
+  [[nodiscard]] std::vector<std::optional<Route>> routesOfColumns() const {
+    std::vector<std::optional<Route>> routes(columns_.size());
+    std::ranges::transform(columns_, routes.begin(), routeOf);
+    return routes;
   }
 
   const Grid& grid_;
-  double unit_;
-  Columns columns_;
+  const Reading& reading_;
+  const std::vector<Column>& columns_;
+  const Answers& answers_;
   std::vector<std::size_t> timed_;
+  std::vector<std::optional<Route>> routes_ = routesOfColumns();
+  bool patternsDiffer_ = patternsDiffer(grid_, columns_[reading_.size]);
   Numbers numbers_;
-  /// What each naming column said last.
-  std::vector<Column> names_;
-  std::string prefix_;
-  double rowUnit_ = 0;
+  /// What each group's column said last.
+  std::vector<Heading> names_;
+  std::map<std::string_view, bool> lone_;
   std::map<std::string, std::size_t> numbered_;
+  /// What the rates count, if the table has rates.
+  std::string work_;
+  bool anyTime_ = false;
   Timings timings_;
+
+  // Of the row that is being read.
+  std::int64_t size_ = 0;
+  std::string prefix_;
+  Unit unit_;
+  double calls_ = 1;
+  std::string failure_;
 };
 
 }  // namespace
 
-Run fromTable(const Grid& grid, double unit) { return Table{grid, unit}.read(); }
+Run fromTable(const Grid& grid, const Answers& answers) {
+  const Reading reading = readingOf(grid, answers);
+  if (reading.doubt) throw Doubt{*reading.doubt};
+  return Table{grid, reading, answers}.read();
+}
 
 }  // namespace breakeven::import

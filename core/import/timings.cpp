@@ -1,6 +1,9 @@
 #include "core/import/timings.hpp"
 
+#include <filesystem>
+
 #include "core/measure/statistics.hpp"
+#include "core/model/plain_text.hpp"
 #include "core/model/units.hpp"
 #include "core/model/workload_info.hpp"
 
@@ -14,7 +17,7 @@ constexpr std::size_t kLongestName = 120;
 Point pointOf(const Path& path, std::span<const Timings::Sample> samples) {
   Point point{.path = path, .settings = {{"size", samples.front().size}}};
   if (samples.front().seconds == 0) {
-    point.status = Status::Skipped;
+    point.status = samples.front().status;
     point.reason = samples.front().reason;
     return point;
   }
@@ -27,52 +30,41 @@ Point pointOf(const Path& path, std::span<const Timings::Sample> samples) {
   return point;
 }
 
+/// Where each GPU curve has a CPU curve of its own, as with two precisions, the faster CPU would be the wrong
+/// rival.
+std::optional<Comparison> pairIn(const std::vector<Path>& paths) {
+  const auto challenger = std::ranges::find_if(paths, onGpu, &Path::route);
+  if (challenger == paths.end() || challenger - paths.begin() < 2) return std::nullopt;
+  const Words own = distinctionOf(wordsOf(challenger->variant));
+  const auto matches = [&](const Path& cpu) {
+    const Words other = distinctionOf(wordsOf(cpu.variant));
+    const auto shared = [&](const std::string& word) { return std::ranges::count(own, word) > 0; };
+    return std::ranges::count_if(other, shared);
+  };
+  const auto [worst, best] = std::ranges::minmax_element(paths.begin(), challenger, {}, matches);
+  if (matches(*worst) == matches(*best)) return std::nullopt;
+  return Comparison{*std::ranges::max_element(paths.begin(), challenger, {}, matches), *challenger};
+}
+
+/// The verdict's first challenger is a GPU's whole time, and not its kernel's.
+int rankOf(const Path& path) {
+  if (path.route == Route::Unnamed) return 3;
+  if (path.route == Route::GpuResident) return 2;
+  return onGpu(path.route) ? 1 : 0;
+}
+
+Route routeFor(Role role, Route named) {
+  if (role == Role::Cpu) return onGpu(named) ? Route::CpuSingle : named;
+  if (role == Role::Gpu) return Route::GpuCopies;
+  return role == Role::Time ? Route::Unnamed : named;
+}
+
 }  // namespace
 
-std::vector<std::string> wordsOf(std::string_view name) {
-  std::vector<std::string> words(1);
-  const auto isLower = [&](std::size_t at) { return at < name.size() && name[at] >= 'a' && name[at] <= 'z'; };
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    const char c = name[i];
-    const bool upper = c >= 'A' && c <= 'Z';
-    const bool letter = upper || isLower(i) || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) > 127;
-    // "cpuTime" and "GPUTime" are two words each, but "mS" is one.
-    const bool starts =
-        upper && i > 0 &&
-        (isLower(i - 1) ? words.back().size() > 1 : isLower(i + 1) && words.back().size() > 2);
-    if ((!letter || starts) && !words.back().empty()) words.emplace_back();
-    if (letter) words.back() += lowerCase({&c, 1});
-  }
-  if (words.back().empty()) words.pop_back();
-  return words;
-}
-
-bool hasWord(std::span<const std::string> words, std::initializer_list<std::string_view> any) {
-  return std::ranges::find_first_of(words, any) != words.end();
-}
-
-std::optional<Route> routeNamed(std::string_view name) {
-  const auto words = wordsOf(name);
-  const std::string lower = lowerCase(name);
-  const auto mentions = [&](std::string_view part) { return lower.find(part) != std::string::npos; };
-  if (lower.starts_with("not "))
-    return routeNamed(name.substr(4)) == Route::GpuCopies ? std::optional{Route::CpuSingle} : std::nullopt;
-  const bool gpu = mentions("gpu") || mentions("cuda") || mentions("cublas");
-  if (hasWord(words, {"omp", "openmp", "tbb", "mkl", "pthreads", "openblas"}) && !gpu)
-    return Route::CpuParallel;
-  if (mentions("cpu") && !gpu)
-    return hasWord(words, {"parallel", "threads", "cores", "multi"}) ? Route::CpuParallel : Route::CpuSingle;
-  if (hasWord(words, {"kernel", "resident"})) return Route::GpuResident;
-  if (gpu || hasWord(words, {"device", "cub", "thrust", "cupy", "opencl", "hip", "tiled", "shared"}))
-    return Route::GpuCopies;
-  if (hasWord(words, {"host", "serial", "sequential", "seq", "numpy", "eigen"})) return Route::CpuSingle;
-  return std::nullopt;
-}
-
-std::size_t Timings::series(std::string name, std::optional<Route> route) {
+std::size_t Timings::series(std::string name, Route route) {
   if (name.size() > kLongestName)
     throw InputError{fmt::format("the name “{:.40}…” is longer than {} bytes", name, kLongestName)};
-  std::ranges::replace_if(name, [](char c) { return c >= 0 && c < ' '; }, ' ');
+  name = printableLine(name);
   if (name == kOwnVariant) name += ' ';
   const auto sameName = [lower = lowerCase(name)](const Series& each) {
     return lowerCase(each.path.variant) == lower;
@@ -81,23 +73,33 @@ std::size_t Timings::series(std::string name, std::optional<Route> route) {
     return static_cast<std::size_t>(known - series_.begin());
   if (series_.size() == kMostSeries)
     throw InputError{fmt::format("it has over {} series, which is more than a chart can show", kMostSeries)};
-  if (!route) route = routeNamed(name);
-  series_.push_back({{route.value_or(Route::CpuSingle), std::move(name)}, !route});
+  if (const auto role = answers_.roleOf(name)) route = routeFor(*role, route);
+  knowName(name);
+  series_.push_back({{route, std::move(name)}});
   return series_.size() - 1;
 }
 
-Run Timings::finish(std::string sizeLabel, std::vector<std::string> notes) && {
+void Timings::checkAnswers() const {
+  for (const auto& [name, role] : answers_.roles) {
+    if (!answers_.strict || names_.contains(name)) continue;
+    throw InputError{fmt::format("--as names “{}”, but the file has only “{:.600}”", name,
+                                 fmt::format("{}", fmt::join(names_, "”, “")))};
+  }
+}
+
+Run Timings::finish(const std::string& sizeLabel, std::vector<std::string> notes) && {
+  checkAnswers();
   std::vector<Path> paths;
   std::vector<Point> points;
-  std::vector<std::string> guessed;
   std::size_t count = 0;
   for (const auto& each : series_) count += each.samples.size();
   if (count > kMostPoints) throw InputError{fmt::format("it has over {} times", kMostPoints)};
   points.reserve(count);
-  for (auto& [path, unnamed, samples] : series_) {
-    if (samples.empty()) continue;
+  for (auto& [path, samples] : series_) {
+    const bool ignored = answers_.roleOf(path.variant) == Role::Ignore;
+    if (ignored) notes.push_back(fmt::format("The curve “{}” is left out.", path.variant));
+    if (ignored || samples.empty()) continue;
     paths.push_back(path);
-    if (unnamed) guessed.push_back("“" + path.variant + "”");
     const auto order = [](const Sample& sample) {
       return std::tuple{sample.size, sample.seconds == 0, sample.seconds};
     };
@@ -109,21 +111,49 @@ Run Timings::finish(std::string sizeLabel, std::vector<std::string> notes) && {
       first = last;
     }
   }
-  if (!guessed.empty() && std::ranges::any_of(paths, onGpu, &Path::route)) {
-    notes.push_back(
-        fmt::format("Taken for the CPU's, since the name does not say: {}.", fmt::join(guessed, ", ")));
-  }
-  // The verdict's first challenger is a GPU's whole time, and not its kernel's.
-  std::ranges::stable_sort(paths, {}, [](const Path& path) {
-    return std::pair{onGpu(path.route), path.route == Route::GpuResident};
-  });
-  return importedRun(std::move(paths), std::move(points), std::move(sizeLabel), std::move(notes));
+  std::ranges::stable_sort(paths, {}, rankOf);
+  Run run = importedRun(std::move(paths), std::move(points), sizeLabel, std::move(notes));
+  run.request.compare = pairIn(run.request.paths);
+  return run;
 }
 
-Run importedRun(std::vector<Path> paths, std::vector<Point> points, std::string sizeLabel,
+Run joined(std::span<const Run> runs, const Answers& answers) {
+  if (runs.size() > kMostSeries)
+    throw InputError{fmt::format("over {} curves are more than a chart can show", kMostSeries)};
+  std::vector<Path> paths;
+  std::vector<Point> points;
+  std::vector<std::string> notes;
+  std::vector<std::string> titles;
+  for (const Run& run : runs) {
+    Path path = run.request.paths.front();
+    const std::string stem = std::filesystem::path{run.title}.stem().string();
+    const bool shared = std::ranges::count(runs, path.variant, [](const Run& each) {
+                          return each.request.paths.front().variant;
+                        }) > 1;
+    if (path.route == Route::Unnamed) path = {routeNamed(stem).value_or(Route::Unnamed), stem};
+    if (shared) path.variant = stem;
+    if (const auto role = answers.roleOf(path.variant)) path.route = routeFor(*role, path.route);
+    while (std::ranges::count(paths, path.variant, &Path::variant) > 0) path.variant += "′";
+    paths.push_back(path);
+    for (Point point : run.points) {
+      point.path = path;
+      points.push_back(std::move(point));
+    }
+    for (const std::string& note : run.notes) notes.push_back(fmt::format("{}: {}", run.title, note));
+    titles.push_back(run.title);
+  }
+  std::ranges::stable_sort(paths, {}, rankOf);
+  Run run = importedRun(std::move(paths), std::move(points), runs.front().sizeLabel, std::move(notes));
+  run.title = fmt::format("{}", fmt::join(titles, ", "));
+  return run;
+}
+
+Run importedRun(std::vector<Path> paths, std::vector<Point> points, const std::string& sizeLabel,
                 std::vector<std::string> notes) {
   if (std::ranges::none_of(points, &Point::ok)) throw InputError{"it has no times"};
+  for (std::string& note : notes) note = printableLine(note);
   for (Point& point : points) {
+    point.reason = printableLine(point.reason);
     point.machine = kImported;
     point.origin = Origin::Imported;
   }
@@ -134,7 +164,7 @@ Run importedRun(std::vector<Path> paths, std::vector<Point> points, std::string 
           .machines = {{.id = std::string{kImported}}},
           .notes = std::move(notes),
           .points = std::move(points),
-          .sizeLabel = std::move(sizeLabel)};
+          .sizeLabel = printableLine(sizeLabel)};
   run.sort();
   Sizes& sizes = run.request.sizes;
   sizes = {run.sizeOf(run.points.front()), run.sizeOf(run.points.back())};

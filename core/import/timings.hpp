@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+
+#include "core/import/words.hpp"
 #include "core/model/run.hpp"
 
 namespace breakeven::import {
@@ -14,32 +17,38 @@ class Timings {
     Phases phases;
     /// Why it is a gap.
     std::string reason;
+    Status status = Status::Skipped;
   };
 
-  /// The number of the series with this name. Without a route, the name says which processor it ran on.
-  std::size_t series(std::string name, std::optional<Route> route = std::nullopt);
+  explicit Timings(const Answers& answers) : answers_{answers} {}
+
+  /// The number of the series with this name. The user's answer overrules the route.
+  std::size_t series(std::string name, Route route);
   void add(std::size_t series, Sample sample) { series_[series].samples.push_back(std::move(sample)); }
+  /// An answer may be about this name, too.
+  void knowName(std::string_view name) { names_.insert(lowerCase(name)); }
   /// Samples of one series and size become one point: their median.
-  Run finish(std::string sizeLabel, std::vector<std::string> notes) &&;
+  Run finish(const std::string& sizeLabel, std::vector<std::string> notes) &&;
 
  private:
   struct Series {
     Path path;
-    bool guessed = false;
     std::vector<Sample> samples;
   };
 
+  void checkAnswers() const;
+
+  const Answers& answers_;
   std::vector<Series> series_;
+  std::set<std::string> names_;
 };
 
 /// A run with these points, which are all imported.
-Run importedRun(std::vector<Path> paths, std::vector<Point> points, std::string sizeLabel,
+Run importedRun(std::vector<Path> paths, std::vector<Point> points, const std::string& sizeLabel,
                 std::vector<std::string> notes);
 
-/// The lower-case words of a name such as "BM_gpuTime (ms)".
-std::vector<std::string> wordsOf(std::string_view name);
-bool hasWord(std::span<const std::string> words, std::initializer_list<std::string_view> any);
-/// The route that a series' name tells of, if it does.
-std::optional<Route> routeNamed(std::string_view name);
+/// One run of several files that have one curve each. A curve that does not say whose it is takes its file's
+/// name.
+Run joined(std::span<const Run> runs, const Answers& answers);
 
 }  // namespace breakeven::import

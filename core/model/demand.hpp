@@ -67,6 +67,8 @@ struct Demand {
   std::optional<Mistake> mistake;
   /// Whether the variant's cure is the faster kernel at these settings.
   bool cureHelps = true;
+  /// Its copies are those of a matrix product.
+  bool product = false;
   /// Whether the host stages its tiles at the pace of the model's calibration.
   bool usualStaging = true;
   /// What decides the time, if that is something the model lacks.

@@ -18,13 +18,17 @@ enum class Route : std::uint8_t {
   GpuPinned,
   GpuPipelined,
   GpuUnsynced,
+  /// Imported times that do not say whose they are. They are never "the CPU", and go by their name.
+  Unnamed,
 };
 
 constexpr auto idsOf(Route /*unused*/) {
   return std::to_array<std::string_view>({"cpu-single", "cpu-parallel", "gpu-resident", "gpu-copies",
-                                          "gpu-allocating", "gpu-pinned", "gpu-pipelined", "gpu-unsynced"});
+                                          "gpu-allocating", "gpu-pinned", "gpu-pipelined", "gpu-unsynced",
+                                          "unnamed"});
 }
 
+/// Whether it is, or may be, a GPU's.
 constexpr bool onGpu(Route route) { return route >= Route::GpuResident; }
 
 /// Throws Unavailable for a route that cannot stream data through the VRAM.

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "core/model/plain_text.hpp"
+
 namespace breakeven {
 namespace {
 
@@ -32,7 +34,8 @@ const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id) {
 WorkloadInfo workloadOf(Catalogue catalogue, const Run& run) {
   if (run.request.workload != kImported) return findWorkload(catalogue, run.request.workload);
   // The heading goes into a pattern, in which these signs mean something.
-  std::string label = run.sizeLabel.empty() || run.sizeLabel.size() > 60 ? "size" : run.sizeLabel;
+  std::string label =
+      run.sizeLabel.empty() || run.sizeLabel.size() > 60 ? "size" : printableLine(run.sizeLabel);
   std::erase_if(label, [](char c) { return c == '{' || c == '}' || c == '='; });
   WorkloadInfo info{.id = std::string{kImported},
                     .title = "Imported timings",
@@ -134,7 +137,7 @@ const Variant* WorkloadInfo::variantOf(const Path& path) const {
 
 std::string WorkloadInfo::label(const Path& path) const {
   if (path.variant.empty()) return std::string{breakeven::label(path.route)};
-  if (imported()) return path.variant;
+  if (imported()) return printableLine(path.variant);
   static const Variant own{.label = "your kernel"};
   const auto& variant = isOwn(path) ? own : findById(variants, path.variant, "variant");
   // Where every curve is a GPU variant, the route would only repeat itself.

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "core/measure/statistics.hpp"
+#include "core/model/plain_text.hpp"
 #include "core/narration/names.hpp"
 
 namespace breakeven {
@@ -136,7 +137,7 @@ std::string settingsOf(const WorkloadInfo& workload, const Request& request) {
 }
 
 std::string provenanceOf(const Run& run) {
-  if (run.request.workload == kImported) return fmt::format("Imported from {}.", run.title);
+  if (run.request.workload == kImported) return fmt::format("Imported from {}.", printableLine(run.title));
   std::vector<std::string> parts;
   if (comparesTwoMachines(run)) parts.emplace_back("Two machines are compared.");
   for (const bool gpu : {false, true}) {
@@ -159,6 +160,7 @@ std::vector<std::string> captionOf(const WorkloadInfo& workload, const Run& run)
   std::vector<std::string> lines{settingsOf(workload, run.request), provenanceOf(run),
                                  coverageOf(workload, run), samplesOf(run)};
   std::ranges::move(cautionsOf(workload, run, caveatsOf(run)), std::back_inserter(lines));
+  if (workload.imported()) lines.push_back(paragraphOf(run.notes));
   std::erase(lines, "");
   return lines;
 }

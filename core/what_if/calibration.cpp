@@ -54,6 +54,23 @@ Curve extraOf(const Curve& path, const Curve& without, double bytesPerElement,
   return extra;
 }
 
+/// The workload must upload two buffers of 4-byte elements and download one. `power` takes its size to their
+/// elements.
+PageableCopies copiesOf(const Recordings& recordings, const std::string& recording, const char* workload,
+                        int power) {
+  const auto of = [&](const std::function<double(const Phases&)>& share) {
+    Curve copies = extraOf(recordedCurve(recordings, recording, workload, {Route::GpuCopies}),
+                           recordedCurve(recordings, recording, workload, {Route::GpuResident}), 1, share);
+    for (auto& each : copies) each.size = 4 * std::pow(each.size, power);
+    return copies;
+  };
+  const auto downloading = [](const Phases& phases) {
+    return phases[Phase::Download] / std::max(phases[Phase::Upload] + phases[Phase::Download], 1e-9);
+  };
+  return {.upload = of([&](const Phases& phases) { return (1 - downloading(phases)) / 2; }),
+          .download = of(downloading)};
+}
+
 /// The model has one rate for the bus, so this is the median of the large copies in both directions.
 double pinnedRate(const Recordings& recordings, const std::string& recording) {
   std::vector<double> rates;
@@ -102,9 +119,6 @@ HostCosts calibrateHost(const Recordings& recordings, const std::string& recordi
   const Curve copy = recordedCurve(recordings, recording, "transfer", {Route::GpuPinned});
   // vector-add has two buffers, which it uploads, and downloads one of them.
   const auto oneOf = [](double parts) { return [parts](const Phases& /*phases*/) { return 1 / parts; }; };
-  const auto downloading = [](const Phases& phases) {
-    return phases[Phase::Download] / std::max(phases[Phase::Upload] + phases[Phase::Download], 1e-9);
-  };
   const Curve allocations = extraOf(adds(Route::GpuAllocating), adds(Route::GpuCopies), 4, oneOf(2));
   const double bus = pinnedRate(recordings, recording);
   const Curve pinned = extraOf(adds(Route::GpuPinned), resident, 4, oneOf(3));
@@ -119,9 +133,8 @@ HostCosts calibrateHost(const Recordings& recordings, const std::string& recordi
           .largeAllocation = 2 * medianWithin(allocations, kLargeData / 2, 16 * kLargeData),
           .pinnedLatency = latencyOf(pinned, bus),
           .busShare = bus / busRate(*presetOfRecording(recording)),
-          .upload = extraOf(adds(Route::GpuCopies), resident, 4,
-                            [&](const Phases& phases) { return (1 - downloading(phases)) / 2; }),
-          .download = extraOf(adds(Route::GpuCopies), resident, 4, downloading),
+          .copies = copiesOf(recordings, recording, "vector-add", 1),
+          .productCopies = copiesOf(recordings, recording, "gemm", 2),
           .staging = extraOf(adds(Route::GpuPipelined), {}, 8, oneOf(1))};
 }
 

@@ -89,12 +89,13 @@ void predict(const Gpu& gpu, const Call& call, Point& point) {
   const Route route = point.path.route;
   const Demand& demand = call.demand;
   const bool overlapped = route == Route::GpuPipelined || call.streamed;
+  const PageableCopies& paces = demand.product ? gpu.host.productCopies : gpu.host.copies;
   Phases phases;
   phases[Phase::Compute] = kernelSeconds(gpu, call);
   phases[Phase::Launch] = launchSeconds(gpu, demand, phases[Phase::Compute]);
   for (const auto& [phase, copies, bytes, pageable] :
-       {std::tuple{Phase::Upload, demand.uploads, demand.uploadBytes, &gpu.host.upload},
-        {Phase::Download, demand.downloads, demand.downloadBytes, &gpu.host.download}}) {
+       {std::tuple{Phase::Upload, demand.uploads, demand.uploadBytes, &paces.upload},
+        {Phase::Download, demand.downloads, demand.downloadBytes, &paces.download}}) {
     phases[phase] = copySeconds(gpu, demand.roundTrips, demand.roundTrips * demand.roundTripBytes, pageable);
     if (route != Route::GpuResident || overlapped)
       phases[phase] +=

@@ -11,6 +11,12 @@ namespace breakeven::whatif {
 /// From this many bytes on, a call's buffers take the driver far longer to allocate.
 inline constexpr double kLargeData = 2 << 20;
 
+/// One copy's time, by its bytes.
+struct PageableCopies {
+  Curve upload;
+  Curve download;
+};
+
 /// What the host and the driver add. All GPUs are assumed to sit in the machine that these were measured on.
 struct HostCosts {
   /// One launch and its wait; each further launch; the same two for a graph.
@@ -29,10 +35,11 @@ struct HostCosts {
   double pinnedLatency = 0;
   /// The share of the bus's rate that a copy from pinned memory reaches.
   double busShare = 0;
-  /// By bytes: one copy from ordinary memory, one back to it, and the busier direction of a pipelined call.
-  /// The host's memory sets their pace.
-  Curve upload;
-  Curve download;
+  /// The host's memory sets the pace of these.
+  PageableCopies copies;
+  /// A matrix product's copies run at a pace of their own.
+  PageableCopies productCopies;
+  /// A pipelined call, by the bytes of its busier direction.
   Curve staging;
 };
 

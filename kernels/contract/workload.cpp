@@ -12,7 +12,7 @@ void reportImpossible(std::string_view what, Index index, double actual) {
 
 std::vector<Route> allRoutes() {
   constexpr auto kAll = allOf<Route>();
-  return {kAll.begin(), kAll.end()};
+  return {kAll.begin(), std::ranges::find(kAll, Route::Unnamed)};
 }
 
 std::vector<Route> gpuRoutes() {

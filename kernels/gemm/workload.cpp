@@ -32,6 +32,7 @@ void demand(const Job& job, Demand& asks) {
                     "its accesses are not coalesced: neighbouring threads read different rows"};
     asks.beyondModel = "uncoalesced accesses";
   }
+  asks.product = true;
   asks.usualStaging = asks.uploadBytes < 2e6 || asks.uploadBytes > 8e6;
   if (depth < 16 && asks.threads > 1e5) asks.beyondModel = "large products with k under 16";
   if (depth > 1024 && depth > 100 * std::sqrt(asks.threads))

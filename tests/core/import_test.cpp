@@ -1,5 +1,6 @@
 #include "core/analysis/findings.hpp"
 #include "core/files/csv.hpp"
+#include "core/files/decoding.hpp"
 #include "core/files/open.hpp"
 #include "core/files/run_file.hpp"
 #include "tests/support/fakes.hpp"
@@ -10,7 +11,9 @@
 namespace breakeven::testing {
 namespace {
 
-Run read(std::string_view text, double unit = 0) { return parseAny(text, "mine.csv", fakeCatalogue(), unit); }
+Run read(std::string_view text, double unit = 0) {
+  return parseAny(decoded(text), "mine.csv", fakeCatalogue(), {.unit = {unit}});
+}
 
 /// "CPU@1000=0.0015 GPU@1000=gap", in the order of the points.
 std::string summary(const Run& run) {
@@ -105,8 +108,8 @@ TEST(Import, SaysWhatItLeavesOut) {
 }
 
 TEST(Import, AsksForAMissingUnit) {
-  EXPECT_THROW(read("n,cpu,gpu\n1,2,3\n"), import::MissingUnit);
-  EXPECT_THROW(read("n,cpu (ms),gpu\n1,2,3\n"), import::MissingUnit);
+  EXPECT_THROW(read("n,cpu,gpu\n1,2,3\n"), import::Doubt);
+  EXPECT_THROW(read("n,cpu (ms),gpu\n1,2,3\n"), import::Doubt);
   EXPECT_EQ(summary(read("n,cpu (ms),gpu\n1,2,3\n", 1e-6)), "cpu@1=0.002 gpu@1=3e-06");
 }
 
@@ -123,8 +126,7 @@ TEST(Import, NamesTheLineAndTheCause) {
            {"n;t_ms\n1;1,5\n2;2.5\n", "line 3: “2.5” needs a decimal point, but “1,5” in line 2"},
            {"n,t_ms\n1,2\n2,\"3\n", "line 3 has a quote that is never closed"},
            {"n,t_ms,T_ms\n1,2,3\n", "two columns are named"},
-           {"title\nn,t_\xB5s\n1,2\n", "line 2 is not UTF-8"},
-           {"\xFF\xFEn\0,\0"s, "line 1 is not UTF-8"},
+           {"n,t_ms\n1,\0\1\2"s, "it is not text"},
            {"Array Size CPU(ms) GPU(ms)\n1 2 3\n", "line 1: its words do not match the 3 columns"},
            {"n,CPU (ms),,n,GPU (ms)\n1,1,,2,3\n", "side by side"},
            {"n,t_ms\n1M,1\n1B,2\n", "line 3: the size “1B” could be bytes or billions"},
@@ -181,7 +183,7 @@ TEST(Import, ReadsOurOwnCsvBack) {
   for (int row = 0; const char c : toCsv(run))
     widened += c == '\n' ? fmt::format(",mine{}\n", row++) : std::string{c};
   EXPECT_EQ(summary(read(widened)), summary(back)) << "a column of the user's own is no map";
-  EXPECT_TRUE(mentions(toCsv(read("n,=cmd() (ms)\n1,2\n")), "\"cpu-single:=cmd"));
+  EXPECT_TRUE(mentions(toCsv(read("n,=cmd() (ms)\n1,2\n")), "\"unnamed:=cmd"));
 }
 
 TEST(Import, ReadsGoogleBenchmark) {

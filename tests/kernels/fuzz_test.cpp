@@ -124,10 +124,14 @@ TEST(Fuzz, Tables) {
   fuzz(
       {"Lab\nN;CPU (ms);GPU (ms);x\r\n1.000;0,5;\"2,25\";a\n2000;1;n/a;b\n",
        "impl,n,h2d_us,kernel_us,d2h_us,total_us\na,1,1,2,3,7\nb,1,1,2,3,8\n", "n  t (s)\n1  2\n4  5",
+       "[CPU]\nN=8x8 block=4 time: 2 ms\nSize: 2^4\nGPU (ms): 0.5\nFAIL\n",
+       "1 2 4\nCPU: 1 2 3\nGPU: 2 2 -1\n", "# A\n| n | ms |\n|-|-|\n| 1 | **2** |\nB\n```\nn,ms\n1,2\n```\n",
+       "CPU\nn,t\n1,2\nGPU\nn,t\n1,3\n",
+       R"({"results": [{"command": "a 1", "median": 1, "times": [1], "parameters": {"n": "1"}}]})",
        toCsv(smallRun()),
        R"({"benchmarks": [{"name": "a/1/n:2", "real_time": 1, "time_unit": "ms"}, {"name": "gpu/4", "real_time": 2, "time_unit": "s"}]})",
        R"({"benchmarks": [{"name": "a", "states": [{"axis_values": [{"name": "n", "value": "4"}], "summaries": [{"tag": "nv/cold/time/gpu/mean", "data": [{"name": "value", "value": "1"}]}]}]}]})"},
-      [](const std::string& text) { useRun(parseAny(text, "a", catalogue(), 1e-3)); });
+      [](const std::string& text) { useRun(parseAny(text, "a", catalogue(), {.unit = {1e-3}})); });
 }
 
 TEST(Fuzz, Lessons) {

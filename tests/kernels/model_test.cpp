@@ -31,8 +31,8 @@ void compareCrossovers(const WorkloadInfo& workload, const Run& real, const Run&
       for (Point& point : sure.points) {
         if (point.origin == Origin::Modelled) point.timing.low = point.timing.high = point.timing.median;
       }
-      const auto wins = judge(sure, {std::nullopt, {route}}).wins;
-      return wins.empty() || !wins.back().from ? 0 : wins.back().from->estimate;
+      const auto crossover = judge(sure, {std::nullopt, {route}}).crossover();
+      return crossover ? crossover->estimate : 0;
     };
     if (edgeOf(real) == 0 || real.request.settings != workload.defaults()) continue;
     errors.crossovers.emplace_back(

@@ -3,7 +3,6 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QDropEvent>
-#include <QInputDialog>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QSlider>
@@ -198,7 +197,7 @@ TEST_F(Classroom, APastedTableAsksForItsUnit) {
   QApplication::clipboard()->setText("n\tcpu\t<i>gpu</i>\n10\t1\t5\n1000\t90\t6\n");
   QTimer answer;
   QObject::connect(&answer, &QTimer::timeout, [] {
-    if (auto* dialog = qobject_cast<QInputDialog*>(QApplication::activeModalWidget())) dialog->accept();
+    if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) dialog->accept();
   });
   answer.start(10);
   QTest::keyClick(&window, Qt::Key_V, Qt::ControlModifier);
@@ -215,7 +214,7 @@ TEST_F(Classroom, APngCarriesItsRunsAndDroppedFilesAreOverlaid) {
   for (const char* name : {"a.breakeven", "b.breakeven"}) saveRun(shown, scratch / name);
   drop({scratch / "gone.png", scratch / "a.breakeven", scratch / "b.breakeven"});
   ASSERT_TRUE(opened());
-  EXPECT_TRUE(mentions(message("Problem"), "gone.png: there is no such file"));
+  EXPECT_TRUE(mentions(message("Problem"), "gone.png: No such file"));
   writeAtomically(scratch / "both.png", ui::exportFigure(chart.figure(), {}, "both.png")());
   click("launch-overhead");
   drop({scratch / "both.png"});

@@ -1,11 +1,11 @@
 #include "ui/charts/export.hpp"
 
 #include <QBuffer>
-#include <QImageReader>
 #include <QPdfWriter>
 #include <QRegularExpression>
 #include <QSvgGenerator>
 
+#include "core/files/png_runs.hpp"
 #include "core/files/run_file.hpp"
 #include "core/model/units.hpp"
 #include "ui/charts/outlines.hpp"
@@ -14,8 +14,6 @@
 
 namespace breakeven::ui {
 namespace {
-
-QString keyOf(std::size_t run) { return QString{"Breakeven run %1"}.arg(run + 1); }
 
 void paintFigure(QPaintDevice& device, const Chart& shown, const FigureFormat& format) {
   const Theme theme = Theme::of(format.dark);
@@ -45,7 +43,7 @@ Encoder encodePng(const Chart& chart, const FigureFormat& format) {
   if (runs.size() > 1) runs.front().first = chart.name;
   return [image = renderFigure(chart, format), runs = std::move(runs)]() mutable {
     for (std::size_t i = 0; i < runs.size(); ++i)
-      image.setText(keyOf(i), runs[i].first.simplified() + '\n' + qs(toJson(runs[i].second)));
+      image.setText(qs(pngKeyOf(i)), runs[i].first.simplified() + '\n' + qs(toJson(runs[i].second)));
     QBuffer buffer;
     if (!image.save(&buffer, "PNG", 80)) throw InputError{"cannot encode the image as PNG"};
     return buffer.data().toStdString();
@@ -119,21 +117,6 @@ Encoder exportFigure(const Chart& chart, const FigureFormat& format, const std::
     paintFigure(pdf, chart, format);
   }
   return [bytes = buffer.data()] { return bytes.toStdString(); };
-}
-
-std::vector<std::pair<QString, std::string>> runsInPng(const QString& file) {
-  // The reader's own `text` would fold the lines into one.
-  QImageReader reader{file, "PNG"};
-  const QImage image = reader.read();
-  if (image.isNull())
-    throw InputError{"it is no PNG, or a damaged one: " + reader.errorString().toStdString()};
-  std::vector<std::pair<QString, std::string>> runs;
-  for (QString text; !(text = image.text(keyOf(runs.size()))).isEmpty();)
-    runs.emplace_back(text.section('\n', 0, 0), text.section('\n', 1).toStdString());
-  if (runs.empty())
-    throw InputError{
-        "the picture holds no run: Breakeven did not export it, or an editor has saved it since"};
-  return runs;
 }
 
 }  // namespace breakeven::ui

@@ -40,7 +40,4 @@ Encoder exportFigure(const Chart& chart, const FigureFormat& format, const std::
 /// Throws InputError unless the suffix is one of those.
 void checkFigureName(const std::filesystem::path& file);
 
-/// The names and texts of the runs inside a PNG, the main one first. Throws InputError if it has none.
-std::vector<std::pair<QString, std::string>> runsInPng(const QString& file);
-
 }  // namespace breakeven::ui

@@ -113,7 +113,8 @@ void Details::showDuel() {
                         pointFor(run, duel->baseline, session_.focus()).interpolated;
   const Path& winner = duel->lead > 0 ? challenger : duel->baseline;
   const std::string ratio = (estimate ? "≈ " : "") + formatRatio(std::exp(std::abs(duel->lead)));
-  const bool sides = onGpu(challenger.route) != onGpu(duel->baseline.route);
+  const bool named = challenger.route != Route::Unnamed && duel->baseline.route != Route::Unnamed;
+  const bool sides = named && onGpu(challenger.route) != onGpu(duel->baseline.route);
   const std::string_view side = onGpu(winner.route) ? "GPU is " : "CPU is ";
   winner_->setText(duel->winner() == 0 ? "Too close to call"
                                        : qs(fmt::format("{}{} faster", sides ? side : "", ratio)));

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace breakeven {
+
+/// Text from a file or another machine, without what could steer a terminal or turn the text after it around.
+std::string printable(std::string_view text);
+/// The same without line breaks, for a name.
+std::string printableLine(std::string_view text);
+
+}  // namespace breakeven
