@@ -103,9 +103,10 @@ class Table {
       const std::string_view cell = row[column.index];
       if (column.role != Role::Group || !isSummary(cell)) return false;
       const auto [known, isNew] = lone_.try_emplace(cell);
-      if (isNew)
-        known->second =
-            std::ranges::count(grid_.rows, cell, [&](const Row& each) { return each[column.index]; }) == 1;
+      const auto atOtherSize = [&](const Row& each) {
+        return each[column.index] == cell && each[reading_.size] != row[reading_.size];
+      };
+      if (isNew) known->second = std::ranges::none_of(grid_.rows, atOtherSize);
       return known->second;
     });
   }

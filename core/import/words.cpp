@@ -194,7 +194,7 @@ bool namesCheck(const Words& words) {
 
 bool isGap(std::string_view cell) {
   if (cell.starts_with("-1"))
-    return cell.substr(2, cell.find(' ') - 2).find_first_not_of(".,0") == std::string_view::npos;
+    return cell.substr(2, cell.find(' ') - 2).find_first_not_of(".,0eE+") == std::string_view::npos;
   const bool ofSpreadsheet = cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?'));
   return ofSpreadsheet || (!looksNumeric(cell) && isAmong(cell, {"-",
                                                                  "--",
