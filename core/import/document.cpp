@@ -68,6 +68,7 @@ std::size_t placeOf(Grid& whole, std::string_view heading, std::span<const std::
 
 void append(Grid& whole, const Titled& table, bool titled) {
   std::vector<std::size_t> places;
+  places.reserve(table.grid.header.cells.size());
   for (const std::string_view heading : table.grid.header.cells)
     places.push_back(placeOf(whole, heading, places));
   const std::size_t titlePlace = titled ? placeOf(whole, "table", places) : 0;

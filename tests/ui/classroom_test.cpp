@@ -208,6 +208,20 @@ TEST_F(Classroom, APastedTableAsksForItsUnit) {
   EXPECT_TRUE(until([&] { return measured(256); }));
 }
 
+TEST_F(Classroom, TheReadingCanBeChangedAfterwards) {
+  window.files().paste("n,plain_ms,tiled_ms\n10,5,1\n1000,90,6\n");
+  ASSERT_TRUE(opened());
+  EXPECT_TRUE(mentions(text("headline"), "“tiled” beats “plain”"));
+  QTimer::singleShot(0, [this] {
+    auto& role = named<QComboBox>("Role of plain_ms");
+    role.setCurrentText("CPU's time");
+    Q_EMIT role.activated(role.currentIndex());
+    qobject_cast<QDialog*>(role.window())->accept();
+  });
+  window.files().reread();
+  EXPECT_TRUE(until([&] { return session.request().paths.front().route == Route::CpuSingle; }));
+}
+
 TEST_F(Classroom, APngCarriesItsRunsAndDroppedFilesAreOverlaid) {
   useRecording();
   const auto shown = session.run();

@@ -14,6 +14,7 @@
 #include "core/narration/names.hpp"
 #include "ui/dialogs/run_preview.hpp"
 #include "ui/text.hpp"
+#include "ui/theme.hpp"
 
 namespace breakeven::ui {
 namespace {
