@@ -27,8 +27,9 @@ std::string encodingOf(std::string_view bytes) {
 
 }  // namespace
 
-std::string decoded(std::string_view bytes) {
-  const std::string encoding = encodingOf(bytes);
+std::string decoded(std::string_view bytes) { return decoded(bytes, encodingOf(bytes)); }
+
+std::string decoded(std::string_view bytes, const std::string& encoding) {
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1)
     throw InputError{fmt::format("its encoding, {}, is not supported", encoding)};

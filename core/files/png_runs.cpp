@@ -6,6 +6,7 @@
 
 #include <png.h>
 
+#include "core/files/decoding.hpp"
 #include "core/model/ids.hpp"
 
 namespace breakeven {
@@ -27,7 +28,11 @@ bool readHead(png_structp png, png_infop info) {
   return true;
 }
 
-/// Qt writes plain ASCII as tEXt or zTXt, and other text as UTF-8 in iTXt.
+/// Only iTXt chunks hold UTF-8.
+std::string textIn(const png_text& chunk) {
+  return chunk.compression >= PNG_ITXT_COMPRESSION_NONE ? chunk.text : decoded(chunk.text, "ISO-8859-1");
+}
+
 std::map<std::string, std::string> textsIn(std::string_view bytes) {
   const auto fail = [](png_structp png, png_const_charp /*message*/) { png_longjmp(png, 1); };
   const auto ignore = [](png_structp /*png*/, png_const_charp /*message*/) {};
@@ -40,7 +45,7 @@ std::map<std::string, std::string> textsIn(std::string_view bytes) {
   const int count = read ? png_get_text(png, info, &chunks, nullptr) : 0;
   std::map<std::string, std::string> texts;
   for (const png_text& chunk : std::span{chunks, static_cast<std::size_t>(count)})
-    texts[chunk.key] = chunk.text;
+    texts[chunk.key] = textIn(chunk);
   png_destroy_read_struct(&png, &info, nullptr);
   if (!read) throw InputError{"it is a damaged PNG"};
   return texts;

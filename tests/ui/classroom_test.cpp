@@ -10,11 +10,14 @@
 
 #include "core/files/file_io.hpp"
 #include "core/files/kernel_file.hpp"
+#include "core/files/open.hpp"
+#include "core/files/png_runs.hpp"
 #include "core/files/run_file.hpp"
 #include "tests/support/window.hpp"
 #include "ui/charts/export.hpp"
 #include "ui/charts/page.hpp"
 #include "ui/dialogs/lesson_editor.hpp"
+#include "ui/text.hpp"
 
 namespace breakeven::testing {
 namespace {
@@ -206,6 +209,16 @@ TEST_F(Classroom, APastedTableAsksForItsUnit) {
   EXPECT_EQ(session.run().points.at(0).timing.median, 1e-3);
   choose("Workload", "Sum");
   EXPECT_TRUE(until([&] { return measured(256); }));
+}
+
+TEST_F(Classroom, APngKeepsNamesInAnyScript) {
+  for (const std::string name : {"Größe", "размер"}) {
+    const auto run = parseAny(name + ",cpu_ms\n1,2\n", "a", session.catalogue());
+    QImage image{1, 1, QImage::Format_RGB32};
+    image.setText(ui::qs(pngKeyOf(0)), '\n' + ui::qs(toJson(run)));
+    ASSERT_TRUE(image.save(ui::qs((scratch / "a.png").string())));
+    EXPECT_EQ(openRun(scratch / "a.png", session.catalogue()).sizeLabel, name);
+  }
 }
 
 TEST_F(Classroom, TheReadingCanBeChangedAfterwards) {
