@@ -42,9 +42,9 @@ void Files::read(const Input& input) {
       };
     } catch (const Question& question) {
       return [this, input, question] {
-        const QString cause = qs(question.what());
         ask(input, question.text,
-            cause.startsWith("cannot open ") ? "In " + cause.mid(12) : qs(capitalised(question.what())));
+            qs(question.file.empty() ? capitalised(question.cause)
+                                     : fmt::format("In {}, {}", question.file, question.cause)));
       };
     }
   });
@@ -108,8 +108,10 @@ void Files::save() {
 
 void Files::exportView() {
   if (const auto format = askForFormat(view_, window_)) {
-    write("Export the view", {"png", "svg", "pdf"},
-          [&](const auto& file) { return exportFigure(view_.figure(), *format, file); });
+    write("Export the view", {"png", "svg", "pdf"}, [&](const auto& file) {
+      if (format->plain) QApplication::clipboard()->setText(qs(captionToCopy(view_.figure(), *format)));
+      return exportFigure(view_.figure(), *format, file);
+    });
   }
 }
 
@@ -117,6 +119,8 @@ void Files::copyView() {
   session_.reporting(
       [&] { QApplication::clipboard()->setImage(renderFigure(view_.figure(), rememberedFormat())); });
 }
+
+void Files::copyCaption() { QApplication::clipboard()->setText(qs(captionToCopy(view_.figure(), {}))); }
 
 void Files::exportCsv() {
   write("Export the points", {"csv"},

@@ -23,6 +23,7 @@ class Files final : public QObject {
   void save();
   void exportView();
   void copyView();
+  void copyCaption();
   void exportCsv();
   void exportReport();
 

@@ -12,6 +12,7 @@
 #include <QToolBar>
 
 #include "core/files/run_file.hpp"
+#include "ui/dialogs/commands_dialog.hpp"
 #include "ui/panels/controls.hpp"
 #include "ui/panels/details.hpp"
 #include "ui/panels/strips.hpp"
@@ -60,8 +61,9 @@ MainWindow::MainWindow(Catalogue catalogue, Source& source, const Recordings& re
   stage_ = new Stage{session_, player_, theme_};
   files_ = std::make_unique<Files>(session_, player_, stage_->view(), this);
   demos_ = makeDemoStrip(session_);
-  furniture_ = {new Controls{session_, theme_}, new Details{session_, theme_, stage_->view()},
-                makeProgressStrip(session_),
+  auto* controls = new Controls{session_, theme_};
+  connect(controls, &Controls::commandsWanted, this, [this] { askForCommands(session_, this); });
+  furniture_ = {controls, new Details{session_, theme_, stage_->view()}, makeProgressStrip(session_),
                 addToolbar({*this, session_, player_, kernel_, *files_,
                             [this] { setPresenting(!presenting_); }, [this] { applyTheme(); }})};
   splitter_ = new QSplitter;
@@ -171,7 +173,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   Request request = session_.request();
   // The card's number may be the far machine's.
   if (!request.via.empty()) request.device = 0;
-  if (session_.fileName().isEmpty()) settings.setValue("request", qs(toJson({.request = request})));
+  if (session_.fileName().isEmpty() && !request.commands)
+    settings.setValue("request", qs(toJson({.request = request})));
   QMainWindow::closeEvent(event);
 }
 

@@ -49,7 +49,7 @@ Theme Theme::of(bool dark) {
 
 QColor Theme::colour(const WorkloadInfo& workload, const Path& path) const {
   Shades shades = kRoutes.at(static_cast<std::size_t>(std::min(path.route, Route::GpuUnsynced)));
-  if (workload.imported() && !path.variant.empty()) {
+  if (!workload.knowsWork && !path.variant.empty()) {
     // The series on each side take that side's colours in turn.
     const auto before = std::span{workload.variants}.first(variantIndex(workload, path));
     const auto turn = static_cast<std::size_t>(std::ranges::count(
@@ -105,6 +105,7 @@ void Theme::install() const {
     QLabel[role=notice] { font-size: 13px; }
     QLabel[role=formula] { font-size: 16px; font-weight: 500; }
     QLabel[role=muted] { font-size: 13px; color: %4; }
+    QLabel[role=problem] { font-size: 13px; color: %7; }
     QLabel[role=small] { font-size: 12px; color: %4; }
     #stage { background: %1; border: 1px solid %2; border-radius: 8px; }
     #notice { background: %6; border-radius: 6px; }

@@ -11,6 +11,7 @@
 #include "core/files/file_io.hpp"
 #include "core/files/kernel_file.hpp"
 #include "ui/application.hpp"
+#include "ui/dialogs/commands_dialog.hpp"
 #include "ui/dialogs/lesson_editor.hpp"
 #include "ui/dialogs/save_dialog.hpp"
 #include "ui/panels/source_picker.hpp"
@@ -114,6 +115,7 @@ class Builder {
     menu = addMenu("Export");
     add(menu, "This view as PNG, SVG or PDF…", Qt::CTRL | Qt::Key_E, [&files] { files.exportView(); });
     add(menu, "This view to the clipboard", Qt::CTRL | Qt::SHIFT | Qt::Key_C, [&files] { files.copyView(); });
+    add(menu, "Its caption to the clipboard", {}, [&files] { files.copyCaption(); });
     add(menu, "The points as CSV…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, [&files] { files.exportCsv(); });
     add(menu, "A report as PDF…", Qt::CTRL | Qt::SHIFT | Qt::Key_R, [&files] { files.exportReport(); });
   }
@@ -131,7 +133,10 @@ class Builder {
   }
 
   void addKernel() {
-    QMenu* menu = addMenu("Kernel");
+    QMenu* menu = addMenu("Your code");
+    add(menu, "Time your own program…", Qt::CTRL | Qt::Key_T,
+        [on = on_] { askForCommands(on.session, &on.window); });
+    menu->addSeparator();
     for (const auto& workload : on_.session.catalogue()) {
       if (!workload.takesOwnKernel) continue;
       add(menu, "New kernel: " + qs(workload.title) + "…", {},

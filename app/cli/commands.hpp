@@ -40,6 +40,15 @@ struct RunOptions {
   std::string output;
 };
 
+struct TimeOptions {
+  Commands commands;
+  std::string sizes;
+  std::string timeLimit;
+  std::string effort = "quick";
+  std::string via;
+  std::string output;
+};
+
 struct ShowOptions {
   std::vector<std::string> files;
   std::string unit;
@@ -55,6 +64,7 @@ int starter(const std::string& workload);
 /// All workloads, if none is named.
 int verify(const std::vector<std::string>& workloads, bool gpuOnly);
 int run(const RunOptions& options, const PrintOptions& printing);
+int time(const TimeOptions& options, const PrintOptions& printing);
 int show(const ShowOptions& options, const PrintOptions& printing);
 int serve();
 

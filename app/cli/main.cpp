@@ -11,6 +11,13 @@ namespace {
 
 using namespace breakeven::cli;
 
+void addSweeping(CLI::App* command, std::string& effort, std::string& via, std::string& output) {
+  command->add_option("--effort", effort, "quick, or thorough for reports");
+  command->add_option("--via", via, "Measure elsewhere, through a launcher such as 'ssh host'")
+      ->type_name("COMMAND");
+  command->add_option("-o,--output", output, "Also save the run as a .breakeven file");
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app{"Breakeven measures from what size on a GPU beats a CPU, and why.", "breakeven-cli"};
   app.set_version_flag("--version", BREAKEVEN_VERSION);
@@ -59,7 +66,6 @@ int dispatch(int argc, char** argv) {
       ->delimiter(',')
       ->type_name("P,Q")
       ->allow_extra_args(false);
-  command->add_option("--effort", options.effort, "quick, or thorough for reports");
   command->add_option("--gpu", options.gpu,
                       "live, live:N, none, a recording or a preset; by default live if there is a GPU");
   command
@@ -67,8 +73,6 @@ int dispatch(int argc, char** argv) {
                    "Change a preset: pcie=3, vram=4GiB, launch=20us, f64=1T or infinite")
       ->delimiter(',')
       ->allow_extra_args(false);
-  command->add_option("--via", options.via, "Measure elsewhere, through a launcher such as 'ssh host'")
-      ->type_name("COMMAND");
   auto* kernel = command->add_option("--kernel", options.kernel, "Race your own kernel, as the variant 'own'")
                      ->type_name("FILE");
   command->add_flag("--debug", options.debug, "Compile your kernel with debug flags")->needs(kernel);
@@ -78,9 +82,28 @@ int dispatch(int argc, char** argv) {
   command->add_flag("--recorded-cpu", options.recordedCpu, "Take the CPU times from the GPU's recording too");
   command->add_flag("--roofs", options.roofs,
                     "Also measure the peaks that the throughput and roofline charts show");
-  command->add_option("-o,--output", options.output, "Also save the run as a .breakeven file");
+  addSweeping(command, options.effort, options.via, options.output);
   addFormat(command);
   command->callback([&] { status = run(options, printing); });
+
+  TimeOptions timing;
+  command = app.add_subcommand("time", "Sweep your own programs and give the verdict");
+  command
+      ->add_option("commands", timing.commands.lines,
+                   "Each in quotes, with {n} for the size, as in './cpu {n}'")
+      ->required();
+  command->add_option("--sizes", timing.sizes, "A range such as 1k..10M, or a list such as 256,512,1024")
+      ->required();
+  breakeven::addReadingOptions(*command, timing.commands.unit, timing.commands.roles,
+                               timing.commands.compare);
+  command->add_flag("--whole-process", timing.commands.wholeProcess,
+                    "Time each program from its start to its end, whatever it prints");
+  command->add_option("--timeout", timing.timeLimit, "For one run of a program; 30s by default")
+      ->type_name("TIME");
+  command->add_option("--folder", timing.commands.folder, "Where the commands run");
+  addSweeping(command, timing.effort, timing.via, timing.output);
+  addFormat(command);
+  command->callback([&] { status = time(timing, printing); });
 
   ShowOptions showing;
   command = app.add_subcommand("show", "Print a saved run, your own timings, or a table of several runs");

@@ -13,7 +13,6 @@
 #include "core/files/running_save.hpp"
 #include "core/files/terminal.hpp"
 #include "core/model/units.hpp"
-#include "core/sources/server.hpp"
 
 namespace breakeven::cli {
 namespace {
@@ -33,8 +32,7 @@ int print(const Run& run, const PrintOptions& printing) {
   if (printing.format == "findings") fmt::print("{}", toFindingsJson(workload, run, size));
   if (printing.format == "csv") fmt::print("{}", toCsv(run));
   if (printing.format == "json") fmt::print("{}", toJson(run));
-  const auto failed = [](const Point& point) { return point.faulty() && point.origin != Origin::Imported; };
-  return std::ranges::any_of(run.points, failed) ? kFaultyPoint : kDone;
+  return std::ranges::any_of(run.points, &Point::failedHere) ? kFaultyPoint : kDone;
 }
 
 /// A terminal gets every step. A log gets only the waits, which would else look like a hang.
@@ -58,27 +56,22 @@ std::string finish(RunningSave& saving, const Run& run) try {
   return error.what();
 }
 
-}  // namespace
-
-int run(const RunOptions& options, const PrintOptions& printing) {
-  Request request = requestOf(options);
+/// `inputs` are the files that the output must not replace.
+int sweep(Request request, const std::string& output, const std::vector<std::string>& inputs,
+          const PrintOptions& printing) {
   if (const auto size = explainedSize(printing)) {
     if (!request.sizes.contains(*size)) throw InputError{"--at takes a size that is among those swept"};
     request.focus = size;
   }
-  if (lowerCase(options.output).ends_with(".csv"))
+  if (lowerCase(output).ends_with(".csv"))
     throw InputError{"-o saves a .breakeven file; for CSV, use --format csv >FILE"};
-  std::vector inputs{options.kernel};
-  for (const auto& parameter : findWorkload(catalogue(), request.workload).parameters) {
-    if (parameter.kind == Parameter::Kind::File) inputs.push_back(choice(request.settings, parameter.id));
-  }
-  if (!options.output.empty()) checkWritable(options.output, inputs);
+  if (!output.empty()) checkWritable(output, inputs);
   system::onStopSignal([] { steering.cancel(); });
 
   Run result;
   std::exception_ptr failure;
   std::optional<RunningSave> running;
-  if (!options.output.empty()) running.emplace(options.output);
+  if (!output.empty()) running.emplace(output);
   try {
     Sources sources;
     sources.router.serve(request, steering, [&](const Update& update) {
@@ -93,10 +86,35 @@ int run(const RunOptions& options, const PrintOptions& printing) {
   result.unfinished = failure || steering.cancelled();
   // Whatever failed, the points so far reach the outputs that work.
   const std::string unsaved = running ? finish(*running, result) : "";
-  const int status = result.machines.empty() ? kDone : print(result, printing);
+  const bool nothingToShow =
+      result.machines.empty() || (failure && request.commands && result.points.empty());
+  const int status = nothingToShow ? kDone : print(result, printing);
   if (!unsaved.empty()) throw InputError{unsaved};
   if (failure) std::rethrow_exception(failure);
   return steering.cancelled() ? kInterrupted : status;
+}
+
+}  // namespace
+
+int run(const RunOptions& options, const PrintOptions& printing) {
+  const Request request = requestOf(options);
+  std::vector inputs{options.kernel};
+  for (const auto& parameter : findWorkload(catalogue(), request.workload).parameters) {
+    if (parameter.kind == Parameter::Kind::File) inputs.push_back(choice(request.settings, parameter.id));
+  }
+  return sweep(request, options.output, inputs, printing);
+}
+
+int time(const TimeOptions& options, const PrintOptions& printing) {
+  Commands commands = options.commands;
+  if (!options.timeLimit.empty()) commands.timeLimit = parseDuration(options.timeLimit);
+  Request request = requestToTime(commands, parseSizes(options.sizes));
+  request.effort = parseId<Effort>(options.effort, "effort");
+  request.via = options.via;
+  std::vector<std::string> inputs;
+  for (const std::string& line : commands.lines)
+    std::ranges::move(wordsAt(line, kSizeMark), std::back_inserter(inputs));
+  return sweep(request, options.output, inputs, printing);
 }
 
 int show(const ShowOptions& options, const PrintOptions& printing) try {
@@ -119,12 +137,6 @@ int show(const ShowOptions& options, const PrintOptions& printing) try {
   return print(saved, printing);
 } catch (const import::Doubt& doubt) {
   throw doubt.forCommandLine();
-}
-
-int serve() {
-  Sources sources;
-  serveLines(sources.local, std::cin, std::cout, [] { std::_Exit(kFaultyPoint); });
-  return kDone;
 }
 
 }  // namespace breakeven::cli

@@ -5,6 +5,7 @@
 #include "app/window/options.hpp"
 #include "core/files/file_io.hpp"
 #include "core/files/open.hpp"
+#include "core/model/plain_text.hpp"
 #include "core/model/units.hpp"
 #include "ui/application.hpp"
 #include "ui/charts/chart_view.hpp"
@@ -20,10 +21,32 @@ void finish(const ui::Session& session) {
   while (!session.settled()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
+/// A curve is given by its label or its id, either of which may hold an equals sign.
+std::map<Path, std::string> namesFrom(const std::vector<std::string>& options, const ui::Chart& chart) {
+  std::map<Path, std::string> names;
+  for (const std::string& option : options) {
+    std::vector<std::string> labels;
+    bool found = false;
+    for (const Path& path : chart.run.request.paths) {
+      labels.push_back("“" + chart.names().label(path) + "”");
+      for (const std::string& curve : {chart.names().label(path), chart.workload.handleOf(path)}) {
+        if (!lowerCase(option).starts_with(lowerCase(curve) + '=') || option.size() == curve.size() + 1)
+          continue;
+        names[path] = option.substr(curve.size() + 1);
+        found = true;
+      }
+    }
+    if (!found)
+      throw InputError{
+          fmt::format("--name takes CURVE=NAME, not '{}'; the curves are {}", option, listOf(labels))};
+  }
+  return names;
+}
+
 }  // namespace
 
 int exportFigures(const Options& options, Sources& sources) {
-  const ui::FigureFormat parsed = ui::parseFigureFormat(ui::qs(options.exportSize));
+  ui::FigureFormat format = ui::parseFigureFormat(ui::qs(options.exportSize));
   if (!options.exportFile.empty()) ui::checkFigureName(options.exportFile);
   if (!options.reportFile.empty() && !lowerCase(options.reportFile).ends_with(".pdf"))
     throw InputError{"a report's name must end in .pdf"};
@@ -54,12 +77,15 @@ int exportFigures(const Options& options, Sources& sources) {
   if (!problem.isEmpty()) throw InputError{problem.toStdString()};
   const ui::Theme theme = ui::Theme::of(false);
   const ui::ChartView view{session, theme};
+  format.dark = options.dark;
+  format.plain = options.plain;
+  format.title = options.title;
+  format.names = namesFrom(options.names, view.figure());
   if (!options.exportFile.empty())
-    writeAtomically(
-        options.exportFile,
-        ui::exportFigure(view.figure(), {parsed.pixels, parsed.dpi, options.dark}, options.exportFile)());
+    writeAtomically(options.exportFile, ui::exportFigure(view.figure(), format, options.exportFile)());
+  if (format.plain) fmt::print("{}\n", printable(ui::captionToCopy(view.figure(), format)));
   if (!options.reportFile.empty()) writeAtomically(options.reportFile, ui::reportOf(view.figure()));
-  return std::ranges::any_of(session.run().points, &Point::faulty) ? 1 : 0;
+  return std::ranges::any_of(session.run().points, &Point::failedHere) ? 1 : 0;
 }
 
 }  // namespace breakeven::app

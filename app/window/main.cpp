@@ -75,6 +75,14 @@ int dispatch(int argc, char** argv) {
       ->type_name("WxH")
       ->needs(exporting);
   app.add_flag("--dark", options.dark, "Export on a dark ground")->needs(exporting);
+  app.add_flag("--plain", options.plain,
+               "Export for a paper: editable text of at least 8 pt, and the caption printed")
+      ->needs(exporting);
+  app.add_option("--title", options.title, "Of the exported figure")->needs(exporting);
+  app.add_option("--name", options.names, "What the exported figure calls a curve")
+      ->type_name("CURVE=NAME")
+      ->allow_extra_args(false)
+      ->needs(exporting);
   app.add_option("--report", options.reportFile, "Write the whole run as a PDF, without a window")
       ->type_name("FILE");
   refuseEmptyValues(app);

@@ -19,6 +19,9 @@ struct Options {
   std::string exportFile;
   std::string exportSize = "slide";
   bool dark = false;
+  bool plain = false;
+  std::string title;
+  std::vector<std::string> names;
   std::string reportFile;
 
   [[nodiscard]] bool headless() const { return !exportFile.empty() || !reportFile.empty(); }

@@ -47,7 +47,7 @@ class Adviser {
   void offer(Advice advice, Remedy remedy = {}) {
     facts_.advice = advice;
     const bool changes = remedy.path || remedy.size || !remedy.settings.empty();
-    if (changes && !workload_.imported()) facts_.remedy = std::move(remedy);
+    if (changes && workload_.knowsWork) facts_.remedy = std::move(remedy);
   }
 
   void offerPath(Advice advice, const Path& better) {
@@ -120,7 +120,7 @@ class Adviser {
   }
 
   [[nodiscard]] bool beatsOnlyOneCore() const {
-    if (!facts_.wins() || workload_.imported()) return false;
+    if (!facts_.wins() || !workload_.knowsWork) return false;
     const bool allCoresLost = !comparisonOf(path_).baseline && run_.request.has({Route::CpuParallel});
     return facts_.duel.value_or(Duel{}).baseline.route == Route::CpuSingle && !allCoresLost;
   }

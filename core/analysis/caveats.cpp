@@ -1,10 +1,13 @@
 #include "core/analysis/caveats.hpp"
 
+#include "core/analysis/flatness.hpp"
+
 namespace breakeven {
 namespace {
 
 void addCaveatsOf(const Run& run, const Point& point, std::set<Caveat>& caveats) {
   if (point.interpolated) caveats.insert(Caveat::Interpolated);
+  if (point.wholeProcess) caveats.insert(Caveat::StartUp);
   if (point.blas == BlasUse::Tf32) caveats.insert(Caveat::Tf32);
   if (point.blas == BlasUse::Missing) caveats.insert(Caveat::NoBlas);
   const bool computeHeavy = onGpu(point.path.route) && point.work.operations > point.work.traffic;
@@ -21,6 +24,10 @@ void addCaveatsOf(const Run& run, const Point& point, std::set<Caveat>& caveats)
 std::set<Caveat> caveatsOf(const Run& run) {
   std::set<Caveat> caveats;
   if (run.unfinished) caveats.insert(Caveat::Unfinished);
+  if (!run.request.abilities().verifies) caveats.insert(Caveat::Unverified);
+  for (const Path& path : run.request.paths) {
+    if (flatnessOf(run, path)) caveats.insert(Caveat::MayNotWait);
+  }
   if (comparesTwoMachines(run)) caveats.insert(Caveat::TwoMachines);
   if (!inversionsOf(run).empty()) caveats.insert(Caveat::OutOfOrder);
   for (const auto& point : run.points) {

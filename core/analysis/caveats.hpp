@@ -19,12 +19,15 @@ enum class Caveat : std::uint8_t {
   F64,
   Tf32,
   NoBlas,
+  Unverified,
+  StartUp,
+  MayNotWait,
 };
 
 constexpr auto idsOf(Caveat /*unused*/) {
-  return std::to_array<std::string_view>({"unfinished", "two-machines", "unvalidated-model",
-                                          "calibrated-model", "interpolated", "out-of-order", "spilled",
-                                          "streamed", "f64", "tf32", "no-cublas"});
+  return std::to_array<std::string_view>(
+      {"unfinished", "two-machines", "unvalidated-model", "calibrated-model", "interpolated", "out-of-order",
+       "spilled", "streamed", "f64", "tf32", "no-cublas", "unverified", "start-up", "may-not-wait"});
 }
 
 std::set<Caveat> caveatsOf(const Run& run);

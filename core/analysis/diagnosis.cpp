@@ -1,5 +1,7 @@
 #include "core/analysis/diagnosis.hpp"
 
+#include "core/analysis/flatness.hpp"
+
 namespace breakeven {
 namespace {
 
@@ -34,7 +36,7 @@ class Diagnosis {
     facts_.point = point_;
     facts_.demand = workload_.demandOf(point_);
     facts_.multiprocessors = run_.machine(point_.machine).gpu.value_or(GpuInfo{}).multiprocessors;
-    if (point_.path.route == Route::GpuUnsynced) {
+    if (point_.path.route == Route::GpuUnsynced || flatnessOf(run_, point_.path)) {
       facts_.cause = Cause::Unsynced;
       return facts_;
     }
@@ -172,7 +174,7 @@ class Diagnosis {
   Cause causeInKernel() {
     const Demand& demand = facts_.demand;
     const double multiprocessors = facts_.multiprocessors;
-    if (workload_.imported()) return Cause::Unknown;
+    if (!workload_.knowsWork) return Cause::Unknown;
     facts_.shapeStarves = threadsAtOnce(workload_.demandOf(point_, demand.usualShape), multiprocessors) >=
                           2 * threadsAtOnce(demand, multiprocessors);
     facts_.shapeStarves = facts_.shapeStarves && !demand.usualShape.empty() && multiprocessors > 0;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/advice.hpp"
 #include "core/analysis/diagnosis.hpp"
+#include "core/analysis/flatness.hpp"
 
 namespace breakeven {
 
@@ -9,7 +10,8 @@ std::optional<Explanation> explain(const WorkloadInfo& workload, const Run& run,
                                    std::int64_t size) {
   auto point = pointAt(curveOf(run, path), static_cast<double>(size));
   if (!point || !onGpu(path.route)) return std::nullopt;
-  if (point->phases == Phases{} && path.route != Route::GpuUnsynced) return std::nullopt;
+  const bool unsynced = path.route == Route::GpuUnsynced || flatnessOf(run, path);
+  if (point->phases == Phases{} && !unsynced) return std::nullopt;
   point->settings[run.request.swept] = size;
   Explanation explanation = diagnose(workload, run, *point);
   advise(workload, run, explanation);

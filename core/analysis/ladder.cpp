@@ -10,10 +10,10 @@ namespace {
 constexpr std::array kRoutes{Route::CpuSingle, Route::CpuParallel,   Route::GpuResident,
                              Route::GpuCopies, Route::GpuAllocating, Route::GpuUnsynced};
 
-/// With a kernel of the user's, the ladder is that kernel's. Imported timings name their own series.
+/// With a kernel of the user's, the ladder is that kernel's. Timings of theirs name their own curves.
 Path pathFor(const Request& request, Route route) {
   const auto series = std::ranges::find(request.paths, route, &Path::route);
-  if (request.workload == kImported && series != request.paths.end()) return *series;
+  if (!request.abilities().knowsWork && series != request.paths.end()) return *series;
   return {route, onGpu(route) && std::ranges::any_of(request.paths, isOwn) ? std::string{kOwnVariant} : ""};
 }
 

@@ -19,8 +19,11 @@ std::string machinesOf(const Run& run) {
   for (const bool gpu : {false, true}) {
     const Point* point = firstOn(run, gpu);
     if (point == nullptr) continue;
-    if (point->origin == Origin::Imported) return "imported";
     const Machine& machine = run.machine(point->machine);
+    // Of a program of the user's, at most the CPU is known.
+    if (machine.cpu.name.empty()) return std::string{id(point->origin)};
+    if (!run.request.abilities().verifies)
+      return fmt::format("{} (measured, not verified)", machine.cpu.name);
     parts.push_back(fmt::format("{} ({})", gpu ? machine.gpu.value_or(GpuInfo{}).name : machine.cpu.name,
                                 id(point->origin)));
   }

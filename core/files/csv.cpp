@@ -28,7 +28,7 @@ std::string toCsv(const Run& run) {
     const auto seconds = [&](double value) { return point.ok() ? fmt::format("{:.6g}", value) : ""; };
     const Timing& timing = point.timing;
     text += fmt::format("{},{},{},{},{},{},{},{},{}", run.request.workload,
-                        run.request.workload == kImported ? csvText(id(point.path)) : id(point.path),
+                        run.request.abilities().knowsWork ? id(point.path) : csvText(id(point.path)),
                         run.sizeOf(point), id(point.status), id(point.origin), seconds(timing.median),
                         seconds(timing.low), seconds(timing.high), timing.samples);
     for (const Phase phase : allOf<Phase>()) text += "," + seconds(point.phases[phase]);

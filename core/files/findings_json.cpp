@@ -7,11 +7,6 @@
 namespace breakeven {
 namespace {
 
-/// Imported curves go by their own names.
-std::string idIn(const WorkloadInfo& workload, const Path& path) {
-  return workload.imported() ? path.variant : id(path);
-}
-
 Json jsonOf(const std::optional<Edge>& edge) {
   if (!edge) return nullptr;
   return {{"size", std::llround(edge->size)},
@@ -22,8 +17,8 @@ Json jsonOf(const std::optional<Edge>& edge) {
 
 Json jsonOf(const WorkloadInfo& workload, const Verdict& verdict) {
   const auto& [baseline, challenger] = verdict.comparison;
-  Json json{{"baseline", baseline ? idIn(workload, *baseline) : "cpu"},
-            {"challenger", idIn(workload, challenger)},
+  Json json{{"baseline", baseline ? workload.handleOf(*baseline) : "cpu"},
+            {"challenger", workload.handleOf(challenger)},
             {"wins", Json::array()},
             {"gaps", Json::array()},
             {"wild", Json::array()}};

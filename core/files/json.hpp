@@ -117,6 +117,7 @@ void fieldsOf(Point& point, auto&& field) {
   field("noisy", point.noisy);
   field("throttled", point.throttled);
   field("interpolated", point.interpolated);
+  field("whole_process", point.wholeProcess);
   field("timeline", point.timeline);
 }
 
@@ -155,6 +156,7 @@ void fieldsOf(Run& run, auto&& field) {
   field("notes", run.notes);
   field("title", run.title);
   field("size_label", run.sizeLabel);
+  field("timed_work", run.timedWork);
   field("points", run.points, kRequired);
   field("map_points", run.mapPoints);
 }

@@ -47,7 +47,7 @@ std::vector<NamedRun> runsIn(std::string_view bytes, const std::filesystem::path
 Path curveNamed(const Run& run, const std::string& name) {
   std::vector<std::string> choices;
   for (const Path& path : run.request.paths) {
-    choices.push_back(run.request.workload == kImported ? path.variant : id(path));
+    choices.push_back(run.request.abilities().knowsWork ? id(path) : path.variant);
     if (lowerCase(choices.back()) == lowerCase(name)) return path;
   }
   throw unknown("curve", name, choices);
@@ -76,15 +76,12 @@ std::optional<std::string> textOfFile(const std::filesystem::path& file) {
 std::vector<NamedRun> openRuns(const std::filesystem::path& file, Catalogue catalogue,
                                const import::Answers& answers) {
   const std::string bytes = readFile(file, kLargestFile);
-  const auto message = [&](const InputError& error) {
-    return fmt::format("cannot open {}: {}", file.string(), error.what());
-  };
   try {
     return runsIn(bytes, file, catalogue, answers);
   } catch (const import::Doubt& doubt) {
-    throw import::Doubt{message(doubt), doubt.options};
+    throw import::Doubt{doubt, file};
   } catch (const InputError& error) {
-    throw InputError{message(error)};
+    throw InputError{fmt::format("cannot open {}: {}", file.string(), error.what())};
   }
 }
 
@@ -94,7 +91,8 @@ Run openRun(const std::filesystem::path& file, Catalogue catalogue, const import
 
 void settle(std::vector<NamedRun>& runs, const import::Answers& answers) {
   const auto isOneCurve = [](const NamedRun& each) {
-    return each.run.request.workload == kImported && each.run.request.paths.size() == 1;
+    return each.run.request.paths.size() == 1 &&
+           std::ranges::count(each.run.points, Origin::Imported, &Point::origin) > 0;
   };
   if (runs.size() > 1 && std::ranges::all_of(runs, isOneCurve)) {
     std::vector<Run> curves;

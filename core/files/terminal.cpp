@@ -18,11 +18,9 @@ std::string cellOf(const Point* point) {
                      point->noisy ? '~' : ' ', point->throttled ? '!' : ' ');
 }
 
-std::string gridOf(const Run& run) {
+std::string gridOf(const WorkloadInfo& workload, const Run& run) {
   const auto& paths = run.request.paths;
-  const auto name = [&](const Path& path) {
-    return run.request.workload == kImported ? path.variant : id(path);
-  };
+  const auto name = [&](const Path& path) { return workload.handleOf(path); };
   const auto width = [&](const Path& path) { return std::max<std::size_t>(name(path).size(), 13) + 4; };
   std::string text = fmt::format("{:>12}", run.request.swept);
   std::string origins = fmt::format("{:>12}", "");
@@ -88,10 +86,10 @@ std::vector<std::string> remarksOf(const WorkloadInfo& workload, const Run& run)
 
 std::string toTable(const WorkloadInfo& workload, const Run& run, std::optional<std::int64_t> explained) {
   const Findings findings = findingsOf(workload, run);
-  std::string text = gridOf(run);
+  std::string text = gridOf(workload, run);
   for (const auto& lines :
        {captionOf(workload, run), remarksOf(workload, run),
-        workload.imported() ? std::vector<std::string>{} : run.notes, mapLines(workload, run),
+        workload.knowsWork ? run.notes : std::vector<std::string>{}, mapLines(workload, run),
         explanationOf(workload, run, explained.value_or(middleSize(run.request.sizes)))}) {
     if (!lines.empty()) text += fmt::format("\n{}\n", fmt::join(lines, "\n"));
   }

@@ -2,6 +2,7 @@
 
 // What the user says about a file, and the doubt that asks for it.
 
+#include <filesystem>
 #include <map>
 #include <vector>
 
@@ -75,12 +76,20 @@ Answers parseAnswers(const std::string& unit, const std::vector<std::string>& ro
 /// The file can be read in more than one way.
 struct Doubt : InputError {
   Doubt(const std::string& question, std::string answers)
-      : InputError{question}, options{std::move(answers)} {}
+      : InputError{question}, cause{question}, options{std::move(answers)} {}
+  /// The same about a file.
+  Doubt(const Doubt& doubt, const std::filesystem::path& in)
+      : InputError{fmt::format("cannot open {}: {}", in.string(), doubt.cause)},
+        file{in.filename().string()},
+        cause{doubt.cause},
+        options{doubt.options} {}
 
   [[nodiscard]] InputError forCommandLine() const {
     return InputError{fmt::format("{}; add {}", what(), options)};
   }
 
+  std::string file;
+  std::string cause;
   /// Those that settle it.
   std::string options;
 };

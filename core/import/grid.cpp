@@ -112,7 +112,8 @@ bool isNumber(std::string_view cell) {
 bool isUnits(const Row& row) {
   const auto isUnit = [](std::string_view cell) {
     const bool bracketed = cell.size() > 2 && (cell.starts_with('(') || cell.starts_with('['));
-    return cell.empty() || secondsPer(lowerCase(bracketed ? cell.substr(1, cell.size() - 2) : cell)) > 0;
+    return cell.empty() || cell == "-" ||
+           secondsPer(lowerCase(bracketed ? cell.substr(1, cell.size() - 2) : cell)) > 0;
   };
   return row.cells.size() > 1 && !looksNumeric(row[0]) &&
          std::all_of(row.cells.begin() + 1, row.cells.end(), isUnit);
@@ -141,8 +142,10 @@ void alignHeader(std::string_view text, int firstLine, Grid& grid) {
 
 void addRow(Grid& grid, Row row) {
   if (grid.rows.empty() && isUnits(row)) {
-    for (std::size_t i = 1; i < grid.header.cells.size(); ++i)
-      grid.header.cells[i] = stripped(grid.keep(fmt::format("{} {}", grid.header[i], row[i])));
+    for (std::size_t i = 1; i < grid.header.cells.size(); ++i) {
+      if (row[i] != "-")
+        grid.header.cells[i] = stripped(grid.keep(fmt::format("{} {}", grid.header[i], row[i])));
+    }
   } else {
     grid.rows.push_back(std::move(row));
   }

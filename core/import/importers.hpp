@@ -7,6 +7,15 @@
 
 namespace breakeven::import {
 
+/// Every point is a gap, such as this one.
+struct NoTimes : InputError {
+  explicit NoTimes(const Point& gap)
+      : InputError{"it has no times"}, status{gap.status}, reason{gap.reason} {}
+
+  Status status;
+  std::string reason;
+};
+
 /// A table of sizes and times, wide or long.
 Run fromTable(const Grid& grid, const Answers& answers);
 

@@ -85,6 +85,9 @@ class LineScanner {
                    undecorated(label.substr(0, cut))},
                   suffixEnd);
     }
+    const bool shape = number.find_first_of("xX") != std::string_view::npos;
+    if (shape && hasWord(wordsOf(word), {"matrix", "matrices", "image", "array"}))
+      return take({Size, "size", number, label}, wordEnd);
     if (lowerCase(word) == "elements") return take({Size, word, number, label}, wordEnd);
     if (assigned && namesSetting(heading.words)) return take({Setting, label, number}, end);
     const bool fraction = number.find('.') != std::string_view::npos;
@@ -104,7 +107,7 @@ class LineScanner {
 
   static std::string_view labelIn(std::string_view text) {
     std::string_view label = undecorated(text);
-    for (const std::string_view verb : {" took", " is", " was", " in", " of"}) {
+    for (const std::string_view verb : {" a", " took", " is", " was", " in", " of", " for", " on"}) {
       if (label.ends_with(verb)) label.remove_suffix(verb.size());
     }
     return undecorated(label);

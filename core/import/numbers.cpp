@@ -102,10 +102,26 @@ Numbers::Numbers(const Grid& grid, std::span<const std::size_t> timeColumns, std
                     open.line, open.cell)};
   }
   mark_ = comma.line > 0 ? ',' : '.';
+  oblong_ = std::ranges::any_of(grid.rows, [&](const Row& row) { return isOblong(row[sizeColumn]); });
 }
 
 std::optional<std::pair<double, std::string_view>> Numbers::read(std::string_view cell) const {
   return readWith(cell, mark_);
+}
+
+std::optional<std::pair<double, std::string_view>> Numbers::nextSide(std::string_view rest) const {
+  if (!rest.starts_with('x') && !rest.starts_with('X') && !rest.starts_with("×")) return std::nullopt;
+  return read(rest.substr(std::min(rest.find_first_of("0123456789"), rest.size())));
+}
+
+bool Numbers::isOblong(std::string_view cell) const {
+  if (cell.find_first_of("xX\xC3") == std::string_view::npos) return false;
+  const auto edge = read(cell);
+  if (!edge) return false;
+  for (auto side = nextSide(edge->second); side; side = nextSide(side->second)) {
+    if (side->first != edge->first) return true;
+  }
+  return false;
 }
 
 std::int64_t Numbers::size(std::string_view cell) const {
@@ -114,12 +130,11 @@ std::int64_t Numbers::size(std::string_view cell) const {
   auto [value, rest] = *number;
   if (counted_ && lowerCase(rest) == "b")
     throw InputError{fmt::format("the size “{:.40}” could be bytes or billions; write G for billions", cell)};
-  // A square matrix counts by its edge.
-  while (rest.starts_with('x') || rest.starts_with('X') || rest.starts_with("×")) {
-    rest.remove_prefix(std::min(rest.find_first_of("0123456789"), rest.size()));
-    const auto side = read(rest);
-    if (!side || side->first != value)
-      throw InputError{fmt::format("the size “{:.40}” is not square; give one number", cell)};
+  const double edge = value;
+  for (auto side = nextSide(rest); side; side = nextSide(rest)) {
+    if (oblong_) value *= side->first;
+    if (!oblong_ && side->first != edge)
+      throw InputError{fmt::format("the size “{:.40}” is not square", cell)};
     rest = side->second;
   }
   const bool plain = rest.empty() && value >= 1 && value <= static_cast<double>(kLargestQuantity) &&

@@ -21,7 +21,14 @@ class Numbers {
   /// A whole number from 1 up, also as 2^20 or 64k. Throws InputError.
   [[nodiscard]] std::int64_t size(std::string_view cell) const;
 
+  /// Shapes such as 640 x 480 count by their elements. Where all are square, they count by their edge.
+  [[nodiscard]] bool countsElements() const { return oblong_; }
+
  private:
+  [[nodiscard]] std::optional<std::pair<double, std::string_view>> nextSide(std::string_view rest) const;
+  [[nodiscard]] bool isOblong(std::string_view cell) const;
+
+  bool oblong_ = false;
   char mark_ = '.';
   /// Some size is written as "5M", so "1B" is more likely a billion than a byte.
   bool counted_ = false;

@@ -63,7 +63,7 @@ Run fromOwnCsv(const Grid& grid, Catalogue catalogue) {
       Path& path = entry->second;
       if (isNew) {
         path = parsePath(row[1]);
-        if (row[0] != kImported) {
+        if (Request{.workload = std::string{row[0]}}.abilities().knowsWork) {
           const WorkloadInfo& workload = findWorkload(catalogue, row[0]);
           workload.check(path);
           path.variant = workload.label(path);

@@ -91,8 +91,14 @@ class Table {
     if (!work_.empty())
       notes.push_back(fmt::format("The file gives rates, so each time is that of 1 {} of work.", work_));
     notes.insert(notes.end(), reading_.notes.begin(), reading_.notes.end());
-    const std::string_view label = grid_.header[reading_.size];
-    return std::move(timings_).finish(std::string{label.empty() ? "Size" : label}, std::move(notes));
+    std::string label{grid_.header[reading_.size].empty() ? "Size" : grid_.header[reading_.size]};
+    if (numbers_.countsElements()) {
+      notes.push_back(fmt::format("Each shape under “{}” counts by the product of its sides.", label));
+      label = "elements";
+    }
+    Run run = std::move(timings_).finish(label, std::move(notes));
+    run.timedWork = work_;
+    return run;
   }
 
  private:

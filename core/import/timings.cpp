@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/import/importers.hpp"
 #include "core/measure/statistics.hpp"
 #include "core/model/plain_text.hpp"
 #include "core/model/units.hpp"
@@ -46,7 +47,8 @@ std::optional<Comparison> pairIn(const std::vector<Path>& paths) {
   return Comparison{*std::ranges::max_element(paths.begin(), challenger, {}, matches), *challenger};
 }
 
-/// The verdict's first challenger is a GPU's whole time, and not its kernel's.
+}  // namespace
+
 int rankOf(const Path& path) {
   if (path.route == Route::Unnamed) return 3;
   if (path.route == Route::GpuResident) return 2;
@@ -58,8 +60,6 @@ Route routeFor(Role role, Route named) {
   if (role == Role::Gpu) return Route::GpuCopies;
   return role == Role::Time ? Route::Unnamed : named;
 }
-
-}  // namespace
 
 std::size_t Timings::series(std::string name, Route route) {
   if (name.size() > kLongestName)
@@ -145,12 +145,17 @@ Run joined(std::span<const Run> runs, const Answers& answers) {
   std::ranges::stable_sort(paths, {}, rankOf);
   Run run = importedRun(std::move(paths), std::move(points), runs.front().sizeLabel, std::move(notes));
   run.title = fmt::format("{}", fmt::join(titles, ", "));
+  run.timedWork = runs.front().timedWork;
+  if (std::ranges::count(runs, run.timedWork, &Run::timedWork) != std::ssize(runs))
+    throw InputError{"times and rates cannot share a chart"};
   return run;
 }
 
 Run importedRun(std::vector<Path> paths, std::vector<Point> points, const std::string& sizeLabel,
                 std::vector<std::string> notes) {
-  if (std::ranges::none_of(points, &Point::ok)) throw InputError{"it has no times"};
+  if (std::ranges::none_of(points, &Point::ok))
+    throw NoTimes{points.empty() ? Point{.status = Status::Skipped, .reason = "it has no times"}
+                                 : points.front()};
   for (std::string& note : notes) note = printableLine(note);
   for (Point& point : points) {
     point.reason = printableLine(point.reason);

@@ -43,6 +43,12 @@ class Timings {
   std::set<std::string> names_;
 };
 
+/// The order of a run's curves. The verdict's first challenger is a GPU's whole time, and not its kernel's.
+int rankOf(const Path& path);
+
+/// The route of a curve that has this role, and whose name tells of `named`.
+Route routeFor(Role role, Route named);
+
 /// A run with these points, which are all imported.
 Run importedRun(std::vector<Path> paths, std::vector<Point> points, const std::string& sizeLabel,
                 std::vector<std::string> notes);

@@ -144,9 +144,9 @@ std::size_t Lesson::mainStep() const {
 }
 
 Request experimentOf(const WorkloadInfo& workload, const Request& request) {
-  if (workload.imported() || std::ranges::any_of(request.paths, isOwn) ||
+  if (!workload.knowsWork || std::ranges::any_of(request.paths, isOwn) ||
       workload.withoutFiles(request.settings) != request.settings) {
-    throw InputError{"a lesson cannot use a kernel, a mesh or timings from another file"};
+    throw InputError{"a lesson cannot use a program, a kernel, a mesh or timings from another file"};
   }
   return {.workload = request.workload,
           .swept = request.swept,

@@ -17,7 +17,7 @@ constexpr auto kRouteTexts = std::to_array<RouteText>({
     {"GPU, pinned copies", "upload, launch and download, from pinned memory"},
     {"GPU, pipelined", "staging, copies and kernels, overlapped, from ordinary memory and back"},
     {"GPU, no wait (a mistake)", "the launch alone, without waiting for the result"},
-    {"Unnamed", "what the file does not say"},
+    {"Unnamed", "what its source does not say"},
 });
 
 }  // namespace

@@ -18,7 +18,7 @@ enum class Route : std::uint8_t {
   GpuPinned,
   GpuPipelined,
   GpuUnsynced,
-  /// Imported times that do not say whose they are. They are never "the CPU", and go by their name.
+  /// Times of the user's that do not say whose they are. They are never "the CPU", and go by their name.
   Unnamed,
 };
 

@@ -10,4 +10,7 @@ std::string printable(std::string_view text);
 /// The same without line breaks, for a name.
 std::string printableLine(std::string_view text);
 
+/// With `by` in place of each `part`, which must not be empty.
+std::string replaced(std::string_view text, std::string_view part, std::string_view by);
+
 }  // namespace breakeven

@@ -109,12 +109,16 @@ struct Point {
   bool throttled = false;
   /// Its time lies between those of two other sizes, and was not taken itself.
   bool interpolated = false;
+  /// Its time is that of a whole program, from its start to its end.
+  bool wholeProcess = false;
   /// Empty unless it was asked for.
   Timeline timeline;
 
   [[nodiscard]] bool ok() const { return status == Status::Ok; }
   [[nodiscard]] bool marked() const { return noisy || throttled; }
   [[nodiscard]] bool faulty() const { return status == Status::WrongResult || status == Status::Failed; }
+  /// A fault that a file only tells of is no fault of this run.
+  [[nodiscard]] bool failedHere() const { return faulty() && origin != Origin::Imported; }
   [[nodiscard]] bool streamed() const { return overflow > 0 && phases.overlapped; }
   /// What its phases are shares of. They come from calls of their own, which may have been slower.
   [[nodiscard]] double wholeOfPhases() const { return std::max(timing.median, phases.length()); }

@@ -44,6 +44,14 @@ Sizes parseSizes(std::string_view text) {
   return {*sizes.begin(), *sizes.rbegin(), {sizes.begin(), sizes.end()}};
 }
 
+Request requestToTime(const Commands& commands, const Sizes& sizes) {
+  check(commands);
+  return {.workload = std::string{kCommands},
+          .sizes = sizes,
+          .settings = {{"size", std::int64_t{1}}},
+          .commands = commands};
+}
+
 void Request::setComparison(const std::vector<std::string>& sides) {
   if (sides.size() != 2) throw InputError{"a comparison takes two paths, such as cpu-parallel,gpu-resident"};
   Comparison comparison{.challenger = parsePath(sides[1])};

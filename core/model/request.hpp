@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/model/commands.hpp"
 #include "core/model/gpu_preset.hpp"
 #include "core/model/path.hpp"
 #include "core/model/settings.hpp"
@@ -52,6 +53,22 @@ constexpr std::string_view kGpuAuto = "auto";
 constexpr std::string_view kGpuLive = "live";
 constexpr std::string_view kGpuNone = "none";
 
+// Values of `Request::workload`, beside the id of a built-in one: timings from a file, and those of the
+// user's own programs.
+constexpr std::string_view kImported = "imported";
+constexpr std::string_view kCommands = "commands";
+
+/// What the source of a run's times can do.
+struct Abilities {
+  /// It checks every output against a reference.
+  bool verifies = true;
+  /// It knows the work and the kernels, and so their rates, their mistakes and the cures. Otherwise it has
+  /// only times, under names of the user's.
+  bool knowsWork = true;
+  /// It can answer a changed request.
+  bool measuresAgain = true;
+};
+
 struct Request {
   std::string workload;
   std::string swept = "size";
@@ -80,10 +97,16 @@ struct Request {
   /// A second parameter to sweep, for the map.
   std::string across;
 
-  // These two run code, so no file holds them: only the user sets them.
+  // These run code, so no file holds them: only the user sets them.
   /// The launcher that reaches another machine, such as "ssh host".
   std::string via;
   std::optional<OwnKernel> kernel;
+  std::optional<Commands> commands;
+
+  [[nodiscard]] Abilities abilities() const {
+    const bool builtIn = workload != kImported && workload != kCommands;
+    return {.verifies = builtIn, .knowsWork = builtIn, .measuresAgain = builtIn || commands};
+  }
 
   [[nodiscard]] bool has(const Path& path) const { return std::ranges::find(paths, path) != paths.end(); }
   /// Whether the GPU's times come from a recording or the model.
@@ -98,6 +121,9 @@ struct Request {
   }
   bool operator==(const Request&) const = default;
 };
+
+/// Sweeps the user's own programs. Throws InputError.
+Request requestToTime(const Commands& commands, const Sizes& sizes);
 
 /// Whether the model's times for this request have been set against the real card's. Where it stands in for a
 /// recording, they have.

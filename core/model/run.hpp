@@ -18,9 +18,11 @@ struct Run {
   std::vector<Point> points;
   /// The points at other values of `request.across`.
   std::vector<Point> mapPoints;
-  /// For imported timings: the name of their file, and the heading of their sizes.
+  /// For timings of the user's: their file's name or their commands, and the heading of their sizes.
   std::string title;
   std::string sizeLabel;
+  /// Where rates were read: the work that each time is for, such as "GB".
+  std::string timedWork;
   /// Its sweep has not reached its end.
   bool unfinished = false;
 

@@ -32,26 +32,32 @@ const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id) {
 }
 
 WorkloadInfo workloadOf(Catalogue catalogue, const Run& run) {
-  if (run.request.workload != kImported) return findWorkload(catalogue, run.request.workload);
+  if (run.request.abilities().knowsWork) return findWorkload(catalogue, run.request.workload);
   // The heading goes into a pattern, in which these signs mean something.
   std::string label =
       run.sizeLabel.empty() || run.sizeLabel.size() > 60 ? "size" : printableLine(run.sizeLabel);
   std::erase_if(label, [](char c) { return c == '{' || c == '}' || c == '='; });
-  WorkloadInfo info{.id = std::string{kImported},
-                    .title = "Imported timings",
+  const bool timedHere = run.request.workload == kCommands;
+  WorkloadInfo info{.id = run.request.workload,
+                    .title = timedHere ? "Your own program" : "Imported timings",
                     .formula = run.title,
-                    .summary = "Another program took these times. Breakeven has not checked them.",
+                    .summary = timedHere
+                                   ? "Breakeven runs these commands. It does not check their results."
+                                   : "Another program took these times. Breakeven has not checked them.",
                     .parameters = {{.id = "size", .label = run.sizeLabel, .offered = {std::int64_t{1}}}},
                     .sizePhrase = label + " = {}",
                     .sizes = run.request.sizes,
                     .defaultPaths = run.request.paths,
-                    .work = [](const Settings& /*settings*/) { return Work{}; }};
+                    .work = [](const Settings& /*settings*/) { return Work{}; },
+                    .knowsWork = false};
   for (const auto& path : run.request.paths)
     info.variants.push_back({path.variant, path.variant, {path.route}});
   return info;
 }
 
-bool WorkloadInfo::imported() const { return id == kImported; }
+std::string WorkloadInfo::handleOf(const Path& path) const {
+  return knowsWork ? breakeven::id(path) : path.variant;
+}
 
 std::vector<const Parameter*> WorkloadInfo::mapParameters(const std::string& swept) const {
   std::vector<const Parameter*> found;
@@ -72,7 +78,7 @@ Settings WorkloadInfo::defaults() const {
 }
 
 Demand WorkloadInfo::demandOf(const Point& point, Settings changes) const {
-  if (imported()) return {};
+  if (!knowsWork) return {};
   changes.insert(point.settings.begin(), point.settings.end());
   changes.merge(defaults());
   // A saved run names a file that may be gone, and no kernel's shape depends on one.
@@ -136,8 +142,9 @@ const Variant* WorkloadInfo::variantOf(const Path& path) const {
 }
 
 std::string WorkloadInfo::label(const Path& path) const {
+  if (renamed.contains(path)) return renamed.at(path);
   if (path.variant.empty()) return std::string{breakeven::label(path.route)};
-  if (imported()) return printableLine(path.variant);
+  if (!knowsWork) return printableLine(path.variant);
   static const Variant own{.label = "your kernel"};
   const auto& variant = isOwn(path) ? own : findById(variants, path.variant, "variant");
   // Where every curve is a GPU variant, the route would only repeat itself.

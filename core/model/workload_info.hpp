@@ -63,10 +63,14 @@ struct WorkloadInfo {
   std::function<Demand(const Settings&, const std::string&)> demand;
   /// Whether a user's own kernel can do it.
   bool takesOwnKernel = false;
+  /// As in its requests' Abilities.
+  bool knowsWork = true;
+  /// Labels that the user has put in place of the usual ones.
+  std::map<Path, std::string> renamed;
 
   [[nodiscard]] const Parameter& parameter(std::string_view name) const;
   [[nodiscard]] Settings defaults() const;
-  /// What a point's call asks of a GPU, with these settings changed. Imported timings ask nothing.
+  /// What a point's call asks of a GPU, with these settings changed. Work that is not known asks nothing.
   [[nodiscard]] Demand demandOf(const Point& point, Settings changes = {}) const;
   /// The settings that can change this route's time.
   [[nodiscard]] Settings affecting(Route route, Settings settings) const;
@@ -85,7 +89,8 @@ struct WorkloadInfo {
   [[nodiscard]] const Variant* variantOf(const Path& path) const;
   /// The parameters that a map can set against the swept one.
   [[nodiscard]] std::vector<const Parameter*> mapParameters(const std::string& swept) const;
-  [[nodiscard]] bool imported() const;
+  /// What options and scripts call a curve: its id or, if the user named it, that name.
+  [[nodiscard]] std::string handleOf(const Path& path) const;
   /// "n = 900", or "n ≈ 900" for an estimate.
   [[nodiscard]] std::string phrase(const std::string& swept, double value, bool estimate = false) const;
 
@@ -100,9 +105,7 @@ using Catalogue = std::span<const WorkloadInfo>;
 
 const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id);
 
-/// The id of the workload, and of the machine, of timings that other programs took.
-constexpr std::string_view kImported = "imported";
-/// The run's workload. Imported timings get one made for them, with a variant for each of their series.
+/// The run's workload. Timings of the user's get one made for them, with a variant for each of their curves.
 WorkloadInfo workloadOf(Catalogue catalogue, const Run& run);
 
 }  // namespace breakeven

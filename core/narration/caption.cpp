@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "core/analysis/flatness.hpp"
 #include "core/measure/statistics.hpp"
 #include "core/model/plain_text.hpp"
 #include "core/narration/names.hpp"
@@ -10,8 +11,8 @@ namespace breakeven {
 namespace {
 
 std::string samplesOf(const Run& run) {
-  if (run.request.workload == kImported)
-    return "Repeated sizes show their median. Breakeven did not take or verify these times.";
+  if (std::ranges::count(run.points, Origin::Imported, &Point::origin) > 0)
+    return "Repeated sizes show their median.";
   int least = std::numeric_limits<int>::max();
   int most = 0;
   for (const auto& point : run.points) {
@@ -20,16 +21,20 @@ std::string samplesOf(const Run& run) {
     most = std::max(most, point.timing.samples);
   }
   if (most == 0) return "";
-  return fmt::format(
-      "Medians of {}{} samples of host wall time, with 95% intervals{}; every output verified.",
-      least < most ? formatCount(least) + " to " : "", formatCount(most),
-      least < kSamplesForInterval ? fmt::format(" (or the range, below {} samples)", kSamplesForInterval)
-                                  : "");
+  if (most == 1) return "Each time is that of one run of its program.";
+  const std::string count = (least < most ? formatCount(least) + " to " : "") + formatCount(most);
+  const std::string fewer = least < kSamplesForInterval
+                                ? fmt::format(" (or the range, below {} samples)", kSamplesForInterval)
+                                : "";
+  if (!run.request.abilities().verifies)
+    return fmt::format("Medians of {} runs of each program, with 95% intervals{}.", count, fewer);
+  return fmt::format("Medians of {} samples of host wall time, with 95% intervals{}; every output verified.",
+                     count, fewer);
 }
 
 /// What the clock covers on each GPU route. Its variants share that, unless they move data themselves.
 std::string coverageOf(const WorkloadInfo& workload, const Run& run) {
-  if (workload.imported()) return "";
+  if (!workload.knowsWork) return "";
   const Names names{workload, run};
   std::vector<std::string> parts;
   std::set<Route> described;
@@ -80,6 +85,48 @@ std::string outOfOrder(const WorkloadInfo& workload, const Run& run) {
                      names.size(static_cast<double>(run.sizeOf(*worst.more))));
 }
 
+std::string whoseTimes(const Run& run) {
+  if (run.machines.empty()) return "";
+  const Machine& machine = run.machines.front();
+  const std::string title = printableLine(run.title);
+  if (machine.id != kLocalMachine) return fmt::format("Imported from {}.", title);
+  return fmt::format("Measured {} by running {}, on a machine with {}.", machine.date, title,
+                     machine.cpu.name);
+}
+
+std::string startUpOf(const WorkloadInfo& workload, const Run& run) {
+  const Names names{workload, run};
+  std::vector<std::string> whole;
+  bool anyPrinted = false;
+  for (const Path& path : run.request.paths) {
+    const Curve curve = curveOf(run, path);
+    if (curve.empty()) continue;
+    if (curve.front().point->wholeProcess) {
+      whole.push_back(names.quoted(path));
+    } else {
+      anyPrinted = true;
+    }
+  }
+  if (!anyPrinted) return "Each time is that of the whole process, so start-up is included.";
+  return fmt::format(
+      "For {}, the time is that of the whole process, so start-up is included; the other times are "
+      "those that the programs print.",
+      listOf(whole));
+}
+
+std::string questionOfWaiting(const WorkloadInfo& workload, const Run& run) {
+  const Names names{workload, run};
+  for (const Path& path : run.request.paths) {
+    const auto flat = flatnessOf(run, path);
+    if (!flat) continue;
+    return fmt::format(
+        "Does the program wait for the GPU before it reads the clock? {} hardly grows, and is still "
+        "{} at {}, where the CPU takes {}.",
+        names.quoted(path), formatTime(flat->seconds), names.size(flat->size), formatTime(flat->cpuSeconds));
+  }
+  return "";
+}
+
 std::string sentenceOn(const WorkloadInfo& workload, const Run& run, Caveat caveat) {
   switch (caveat) {
     case Caveat::Unfinished:
@@ -109,6 +156,12 @@ std::string sentenceOn(const WorkloadInfo& workload, const Run& run, Caveat cave
              "consumer cards are about 64× slower in f64.";
     case Caveat::Tf32:
       return "cuBLAS used TF32, which rounds the inputs to 10 bits of mantissa; the other paths did not.";
+    case Caveat::Unverified:
+      return "Breakeven has not verified the results behind these times.";
+    case Caveat::StartUp:
+      return startUpOf(workload, run);
+    case Caveat::MayNotWait:
+      return questionOfWaiting(workload, run);
     case Caveat::NoBlas:
       return "cuBLAS is not installed, so the GPU ran Breakeven's own, slower, tiled kernel. To get it, "
              "install "
@@ -120,7 +173,7 @@ std::string sentenceOn(const WorkloadInfo& workload, const Run& run, Caveat cave
 }  // namespace
 
 std::string settingsOf(const WorkloadInfo& workload, const Request& request) {
-  if (workload.imported()) return "";
+  if (!workload.knowsWork) return "";
   std::string text = fmt::format("{}: {}", workload.title, workload.formula);
   for (const auto& parameter : workload.parameters) {
     const Value& value = request.settings.at(parameter.id);
@@ -137,7 +190,7 @@ std::string settingsOf(const WorkloadInfo& workload, const Request& request) {
 }
 
 std::string provenanceOf(const Run& run) {
-  if (run.request.workload == kImported) return fmt::format("Imported from {}.", printableLine(run.title));
+  if (!run.request.abilities().knowsWork) return whoseTimes(run);
   std::vector<std::string> parts;
   if (comparesTwoMachines(run)) parts.emplace_back("Two machines are compared.");
   for (const bool gpu : {false, true}) {
@@ -160,7 +213,7 @@ std::vector<std::string> captionOf(const WorkloadInfo& workload, const Run& run)
   std::vector<std::string> lines{settingsOf(workload, run.request), provenanceOf(run),
                                  coverageOf(workload, run), samplesOf(run)};
   std::ranges::move(cautionsOf(workload, run, caveatsOf(run)), std::back_inserter(lines));
-  if (workload.imported()) lines.push_back(paragraphOf(run.notes));
+  if (!workload.knowsWork) lines.push_back(paragraphOf(run.notes));
   std::erase(lines, "");
   return lines;
 }

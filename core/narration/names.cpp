@@ -5,7 +5,7 @@
 namespace breakeven {
 
 const Point* Names::firstBeyondVram(const Path& path) const {
-  if (workload_.imported()) return nullptr;
+  if (!workload_.knowsWork) return nullptr;
   const auto found = std::ranges::find_if(run_.points, [&](const Point& point) {
     return point.overflow > 0 && point.ok() && point.path == path;
   });
@@ -14,7 +14,7 @@ const Point* Names::firstBeyondVram(const Path& path) const {
 
 std::string Names::label(const Path& path) const {
   const Point* beyond = path.route == Route::GpuResident ? firstBeyondVram(path) : nullptr;
-  if (beyond == nullptr) return workload_.label(path);
+  if (beyond == nullptr || workload_.renamed.contains(path)) return workload_.label(path);
   const std::string_view way = beyond->streamed() ? "streamed" : "spilled";
   const Variant* variant = workload_.variantOf(path);
   if (path.variant.empty()) return fmt::format("GPU, resident or {}", way);

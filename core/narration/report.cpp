@@ -1,5 +1,6 @@
 #include "core/narration/report.hpp"
 
+#include "core/analysis/flatness.hpp"
 #include "core/narration/verdict_text.hpp"
 
 namespace breakeven {
@@ -38,7 +39,24 @@ std::string withoutVerdict(const Names& names, const Run& run) {
 std::string findingOf(const Names& names, const Run& run, const Findings& findings) {
   if (const Cliff* cliff = leadingCliff(run, findings))
     return "The GPU falls off the VRAM cliff at " + names.about(cliff->size);
-  return findings.verdicts.empty() ? withoutVerdict(names, run) : claimOf(names, findings.verdicts.front());
+  if (findings.verdicts.empty()) return withoutVerdict(names, run);
+  const Verdict& verdict = findings.verdicts.front();
+  const bool mayNotWait = flatnessOf(run, verdict.comparison.challenger).has_value();
+  return claimOf(names, verdict) + (mayNotWait ? ", if the program waits for the GPU" : "");
+}
+
+/// The user's own curves that no verdict is about.
+std::string notCompared(const Names& names, const Run& run, const Findings& findings) {
+  std::vector<std::string> others;
+  for (const Path& path : run.request.paths) {
+    const auto judges = [&](const Verdict& verdict) {
+      return verdict.comparison.challenger == path || isBaseline(verdict.comparison, path);
+    };
+    if (std::ranges::none_of(findings.verdicts, judges)) others.push_back(names.quoted(path));
+  }
+  if (others.empty()) return "";
+  if (others.size() > 3) return fmt::format("{} more curves are not compared here.", others.size());
+  return fmt::format("Not compared here: {}.", listOf(others));
 }
 
 std::string asFast(double speedup) {
@@ -74,6 +92,8 @@ std::vector<std::string> detailsOf(const WorkloadInfo& workload, const Run& run,
   }
   for (const auto& cliff : findings.cliffs) details.push_back(sentenceOn(names, cliff));
   if (details.empty()) return details;
+  if (const std::string others = notCompared(names, run, findings); !workload.knowsWork && !others.empty())
+    details.push_back(others);
 
   const auto has = [&](Caveat caveat) { return findings.caveats.contains(caveat); };
   const bool judgesCpu = std::ranges::any_of(findings.verdicts, [](const Verdict& verdict) {
@@ -115,7 +135,7 @@ std::string sentenceOf(const WorkloadInfo& workload, const Run& run, const Ladde
   if (speedup(Copies) == 0) return "";
 
   std::string_view rival = allCores ? "all cores of the CPU" : "one core of the CPU";
-  if (workload.imported()) rival = "the CPU";
+  if (!workload.knowsWork) rival = "the CPU";
   std::string text = fmt::format("At {}{}, against {}, the GPU is {}, copies included",
                                  Names{workload, run}.size(static_cast<double>(ladder.size)),
                                  ladder.interpolated ? " (interpolated)" : "", rival, claim(Copies));

@@ -18,7 +18,7 @@ std::string counted(double count, std::string_view thing) {
 class CauseWriter {
  public:
   CauseWriter(const WorkloadInfo& workload, const Run& run, const Explanation& facts)
-      : names_{workload, run}, facts_{facts}, point_{facts.point}, imported_{workload.imported()} {}
+      : names_{workload, run}, facts_{facts}, point_{facts.point}, knowsWork_{workload.knowsWork} {}
 
   [[nodiscard]] std::string text() const {
     if (!facts_.beneathCopies) return about(facts_.cause);
@@ -39,7 +39,9 @@ class CauseWriter {
   [[nodiscard]] std::string about(Cause cause) const {
     switch (cause) {
       case Cause::Unsynced:
-        return "The clock stopped before the GPU had done the work.";
+        return knowsWork_
+                   ? "The clock stopped before the GPU had done the work."
+                   : "This time hardly grows with the work, so the clock may stop before the GPU is done.";
       case Cause::TooSmall:
         return tooSmall();
       case Cause::Launches:
@@ -158,7 +160,7 @@ class CauseWriter {
   }
 
   [[nodiscard]] std::string belowRoofs() const {
-    if (imported_) return kernelShare() + ". These times do not show why.";
+    if (!knowsWork_) return kernelShare() + ". These times do not show why.";
     const std::string speed = fmt::format("{}, at {}", kernelShare(), rate());
     if (facts_.mistake) return fmt::format("{}. {}", speed, mistake());
     if (facts_.rate.share == 0)
@@ -169,7 +171,7 @@ class CauseWriter {
   Names names_;
   const Explanation& facts_;
   const Point& point_;
-  bool imported_;
+  bool knowsWork_;
 };
 
 /// "“Threads per block” back to auto and “Blocks” back to auto"

@@ -1,5 +1,6 @@
 #include "core/sources/launcher.hpp"
 
+#include "core/model/commands.hpp"
 #include "core/model/ids.hpp"
 #include "core/model/units.hpp"
 
@@ -27,22 +28,7 @@ std::string_view lastLine(std::string_view chatter) {
 }
 
 Words commandOf(std::string_view via) {
-  Words words;
-  char quote = 0;
-  bool between = true;
-  for (const char c : via) {
-    if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
-      between = true;
-      continue;
-    }
-    if (std::exchange(between, false)) words.emplace_back();
-    if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
-      quote = quote == 0 ? c : '\0';
-    } else {
-      words.back() += c;
-    }
-  }
-  if (quote != 0) throw InputError{fmt::format("the launcher has a {} that is never closed", quote)};
+  Words words = splitWords(via, "the launcher");
   if (words.size() > 1 && words.back() == "serve" && words[words.size() - 2].ends_with(kProgram))
     words.pop_back();
   if (words.empty() || !words.back().ends_with(kProgram)) words.emplace_back(kProgram);

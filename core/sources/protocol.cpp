@@ -11,6 +11,16 @@ void fieldsOf(OwnKernel& kernel, auto&& field) {
   field("debug", kernel.debug);
 }
 
+void fieldsOf(Commands& commands, auto&& field) {
+  field("lines", commands.lines, kRequired);
+  field("folder", commands.folder);
+  field("time_limit_s", commands.timeLimit);
+  field("whole_process", commands.wholeProcess);
+  field("unit", commands.unit);
+  field("roles", commands.roles);
+  field("compare", commands.compare);
+}
+
 void fieldsOf(Progress& progress, auto&& field) {
   field("activity", progress.activity);
   field("done", progress.done);
@@ -51,6 +61,7 @@ void fieldsOf(Order& order, auto&& field) {
   field("fresh", order.request->fresh);
   field("pictures", order.request->pictures);
   field("kernel", order.request->kernel);
+  field("commands", order.request->commands);
 }
 
 void fieldsOf(Reply& reply, auto&& field) {
@@ -97,8 +108,7 @@ void applyChecked(Catalogue catalogue, Run& run, Update& update) {
       throw InputError{"it answers another request"};
     checkRun(*start, catalogue);
   }
-  if (const auto* point = std::get_if<Point>(&update))
-    checkPoint(findWorkload(catalogue, run.request.workload), run, *point);
+  if (const auto* point = std::get_if<Point>(&update)) checkPoint(workloadOf(catalogue, run), run, *point);
   if (const auto* machine = std::get_if<Machine>(&update)) checkMachine(*machine);
   if (const auto* pictures = std::get_if<std::vector<Picture>>(&update)) {
     for (const auto& picture : *pictures) {

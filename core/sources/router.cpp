@@ -3,7 +3,7 @@
 namespace breakeven {
 
 void Router::serve(const Request& request, const Steering& steering, const Send& send) {
-  if (request.via.empty() && !request.kernel) {
+  if (request.via.empty() && !request.kernel && !request.commands) {
     remote_.reset();
     return local_.serve(request, steering, send);
   }

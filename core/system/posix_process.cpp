@@ -11,15 +11,33 @@
 #include <unistd.h>
 
 #include "core/measure/clock.hpp"
+#include "core/system/posix_spawn.hpp"
 #include "core/system/system.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
 
 namespace breakeven::system {
 
-Process::Process(const std::vector<std::string>& words) {
+int spawn(std::vector<std::string> words, const std::array<int, 3>& streams) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
+  for (std::size_t stream = 0; stream < streams.size(); ++stream)
+    posix_spawn_file_actions_adddup2(&actions, streams.at(stream), static_cast<int>(stream));
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  std::vector<char*> arguments(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+  int id = 0;
+  const int error = posix_spawnp(&id, arguments.front(), &actions, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  for (const int stream : streams) close(stream);
+  if (error != 0) throw std::system_error{error, std::generic_category()};
+  return id;
+}
+
+Process::Process(const std::vector<std::string>& words) {
   std::array<int, 3> theirs{};
   for (std::size_t stream = 0; stream < ends_.size(); ++stream) {
     // Unlike a pipe, a socket can be written to without the risk of a SIGPIPE.
@@ -28,21 +46,13 @@ Process::Process(const std::vector<std::string>& words) {
     for (const int end : pair) fcntl(end, F_SETFD, FD_CLOEXEC);
     ends_.at(stream) = pair[0];
     theirs.at(stream) = pair[1];
-    posix_spawn_file_actions_adddup2(&actions, pair[1], static_cast<int>(stream));
   }
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  std::vector<std::string> copies = words;
-  std::vector<char*> arguments(copies.size() + 1);
-  for (std::size_t i = 0; i < copies.size(); ++i) arguments[i] = copies[i].data();
-  const int error = posix_spawnp(&id_, arguments.front(), &actions, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  for (const int end : theirs) close(end);
-  if (error == 0) return;
-  for (const int end : ends_) close(end);
-  throw std::system_error{error, std::generic_category()};
+  try {
+    id_ = spawn(words, theirs);
+  } catch (const std::system_error&) {
+    for (const int end : ends_) close(end);
+    throw;
+  }
 }
 
 /// It is left unreaped, so that its group's id cannot pass to a stranger.

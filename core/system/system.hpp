@@ -70,6 +70,21 @@ class Process {
   std::string input_;
 };
 
+/// What became of a program that was run.
+struct Exit {
+  /// From just before its start to its end.
+  double seconds = 0;
+  std::string output;
+  std::string errors;
+  /// How it failed, as in "it exited with status 3"; empty if it did not.
+  std::string failure;
+  bool stopped = false;
+};
+
+/// Runs a program as Process does, with no input, until it ends or `mustStop` says so. Whatever it has
+/// started ends with it. Throws std::system_error if it cannot be started.
+Exit runToEnd(const std::vector<std::string>& words, const std::function<bool(const Exit&)>& mustStop);
+
 /// Has a thread of its own call `stop` at the first Ctrl-C, hang-up or request to end. A second ends the
 /// program.
 void onStopSignal(std::function<void()> stop);

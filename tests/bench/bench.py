@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import answers
+import commands
 import cpu_paths
 import gpu_paths
 import model
@@ -29,6 +30,7 @@ PARTS: dict[str, Callable[[Product], None]] = {
     "streaming": gpu_paths.streaming,
     "workloads": workloads.compare,
     "own": gpu_paths.own_kernel,
+    "commands": commands.compare,
     "model": model.compare,
     "speed": answers.speed,
     "trust": answers.trust,
@@ -44,7 +46,7 @@ def main() -> None:
     print(product.output("breakeven-cli", "devices"), end="")
     has_gpu = product.has_gpu()
     for name in sys.argv[2:] or PARTS:
-        if has_gpu or name in ("cpu", "window", "corners"):
+        if has_gpu or name in ("cpu", "commands", "window", "corners"):
             PARTS[name](product)
         else:
             print(f"\n{name}: skipped, since there is no GPU")

@@ -130,7 +130,6 @@ TEST(Import, NamesTheLineAndTheCause) {
            {"Array Size CPU(ms) GPU(ms)\n1 2 3\n", "line 1: its words do not match the 3 columns"},
            {"n,CPU (ms),,n,GPU (ms)\n1,1,,2,3\n", "side by side"},
            {"n,t_ms\n1M,1\n1B,2\n", "line 3: the size “1B” could be bytes or billions"},
-           {"n,t_ms\n4x8,1\n8,2\n", "is not square"},
            {"1,2\n3,4\n", "no table was found"},
            {" \n", "it is empty"}}) {
     EXPECT_TRUE(mentions(refusal([&] { read(text); }), cause));

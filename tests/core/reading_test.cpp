@@ -44,6 +44,25 @@ std::string asked(const std::function<void()>& read) {
   return "nothing";
 }
 
+TEST(Reading, ShapesThatAreNotSquareCountByTheirElements) {
+  const breakeven::Run run = text("size,CPU (ms),GPU (ms)\n10x10,1,2\n1000 x 1100,50,3\n");
+  EXPECT_EQ(run.request.sizes.listed, (std::vector<std::int64_t>{100, 1'100'000}));
+  EXPECT_TRUE(mentions(run.notes.back(), "product of its sides"));
+}
+
+TEST(Reading, ASizeMayStandInsideALabel) {
+  const breakeven::Run run = text(
+      "CPU time for 100x100 matrix: 2 ms\nGPU time for 100x100 matrix: 3 ms\n"
+      "CPU time for 400x400 matrix: 90 ms\nGPU time for 400x400 matrix: 5 ms\n");
+  EXPECT_EQ(curvesOf(run), "cpu-single:CPU time | gpu-copies:GPU time");
+  EXPECT_EQ(run.request.sizes.listed, (std::vector<std::int64_t>{100, 400}));
+}
+
+TEST(Reading, ARowOfUnitsMayHaveADashUnderTheSize) {
+  EXPECT_EQ(curvesOf(text("id,n,CPU,GPU\n-,-,ms,ms\n1,10,1,2\n2,100,50,3\n")),
+            "cpu-single:CPU | gpu-copies:GPU");
+}
+
 struct Expected {
   const char* file;
   const char* curves;

@@ -98,13 +98,29 @@ void paintKey(QPainter& painter, const Plot& plot, double right, const Chart& ch
            fontOf(12), theme.muted);
 }
 
+QRectF paintPlainKey(QPainter& painter, const QRectF& bounds, const Chart& chart, const Path& path) {
+  const Curve curve = curveOf(chart.run, path);
+  std::vector<KeyEntry> phases;
+  for (const Phase phase : allOf<Phase>()) {
+    if (std::ranges::none_of(curve, [&](const CurvePoint& each) { return each.point->phases[phase] > 0; }))
+      continue;
+    const auto paintSwatch = [&, phase](QPointF centre) {
+      painter.fillRect(QRectF{centre - QPointF{4, 6}, QSizeF{14, 12}}, chart.theme.colour(phase));
+    };
+    phases.push_back({std::string{label(phase)}, phase == Phase::Launch ? "derived" : "", paintSwatch});
+  }
+  const QRectF belowName = paintKeyRows(painter, bounds, chart, {keyEntryOf(painter, chart, path)});
+  return paintKeyRows(painter, belowName, chart, phases);
+}
+
 }  // namespace
 
 Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   const bool shares = chart.options.view.kind == ChartKind::Shares;
-  Plot plot{plotArea(bounds, chart), chart.sizeAxis()};
-  if (!chart.options.x) plot.x = {plot.x.valueAt(-0.02), plot.x.valueAt(1.02)};
   const auto path = chart.phasePath();
+  const QRectF rest = chart.options.plain && path ? paintPlainKey(painter, bounds, chart, *path) : bounds;
+  Plot plot{plotArea(rest, chart), chart.sizeAxis()};
+  if (!chart.options.x) plot.x = {plot.x.valueAt(-0.02), plot.x.valueAt(1.02)};
   const Curve bars = barsOf(path ? curveOf(chart.run, *path) : Curve{}, plot);
   if (!bars.empty() &&
       std::ranges::all_of(bars, [](const CurvePoint& bar) { return bar.point->phases == Phases{}; }))
@@ -150,7 +166,7 @@ Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart) {
       written = paintText(painter, top, Qt::AlignHCenter | Qt::AlignBottom, total, font, chart.theme.text);
     }
   }
-  paintKey(painter, plot, bounds.right(), chart, bars);
+  if (!chart.options.plain) paintKey(painter, plot, bounds.right(), chart, bars);
   return plot;
 }
 

@@ -12,6 +12,9 @@
 
 namespace breakeven::ui {
 
+/// No text in a chart is smaller, in pixels.
+constexpr int kSmallestType = 12;
+
 /// How the user has chosen to look at a run.
 struct ChartOptions {
   Viewpoint view;
@@ -25,6 +28,8 @@ struct ChartOptions {
   /// Thick lines, for a lecture hall.
   bool bold = false;
   bool onScreen = false;
+  /// For a paper: a key above the plot takes the place of the labels beside it.
+  bool plain = false;
 };
 
 /// Everything that a chart shows. The window and the exports paint from the same.

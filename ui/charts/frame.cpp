@@ -4,6 +4,13 @@
 #include "ui/text.hpp"
 
 namespace breakeven::ui {
+namespace {
+
+/// Left of the plot, for the axis's numbers and its title.
+constexpr double kMargin = 80;
+constexpr double kPlainMargin = 70;
+
+}  // namespace
 
 QRectF paintText(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const QString& text,
                  const QFont& font, const QColor& colour) {
@@ -15,11 +22,13 @@ QRectF paintText(QPainter& painter, QPointF anchor, Qt::Alignment alignment, con
 }
 
 QRectF plotArea(const QRectF& bounds, const Chart& chart) {
+  const bool keyAbove = chart.options.plain && chart.options.view.kind != ChartKind::Roofline;
+  if (keyAbove) return bounds.adjusted(kPlainMargin, 8, -14, -44).toRect();
   const QFontMetricsF metrics{fontOf(14, QFont::Medium)};
   double widest = 132;
   for (const auto& path : chart.run.request.paths)
     widest = std::max(widest, metrics.horizontalAdvance(qs(chart.names().label(path))));
-  return bounds.adjusted(80, 10, -std::min(widest + 34, bounds.width() * 0.34), -46).toRect();
+  return bounds.adjusted(kMargin, 10, -std::min(widest + 34, bounds.width() * 0.34), -46).toRect();
 }
 
 void paintAxes(QPainter& painter, const Plot& plot, const Chart& chart, const std::string& title,
@@ -55,7 +64,7 @@ void paintAxes(QPainter& painter, const Plot& plot, const Chart& chart, const st
   paintText(painter, {area.center().x(), area.bottom() + 26}, Qt::AlignHCenter | Qt::AlignTop,
             qs(plot.alongSizes ? swept.label : xTitle), fontOf(14), theme.muted);
   painter.save();
-  painter.translate(area.left() - 78, area.center().y());
+  painter.translate(area.left() + 2 - (chart.options.plain ? kPlainMargin : kMargin), area.center().y());
   painter.rotate(-90);
   const QString fitted = QFontMetricsF{font}.elidedText(qs(title), Qt::ElideRight, area.height() + 20);
   paintText(painter, {}, Qt::AlignHCenter | Qt::AlignTop, fitted, font, theme.muted);

@@ -57,7 +57,7 @@ void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Run
     // A loss grows to the left, and its figure stands on the free side of the line.
     paintText(painter, {bar.right() + 5, bar.center().y()}, Qt::AlignLeft | Qt::AlignVCenter,
               figureOf(rung, speedup) + (modelled && !tall ? "*" : ""),
-              fontOf(height >= 15 ? 13 : 11, QFont::Medium), theme.text);
+              fontOf(height >= 15 ? 13 : kSmallestType, QFont::Medium), theme.text);
   }
 }
 
@@ -106,7 +106,7 @@ Plot paintLadder(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   for (const std::size_t cores : {1U, 0U}) {
     if (ladder.cpuSeconds.at(cores) == 0) continue;
     const QString text = qs(fmt::format("against {} ({})",
-                                        chart.workload.imported() ? "the CPU"
+                                        !chart.workload.knowsWork ? "the CPU"
                                         : cores == 0              ? "one core"
                                                                   : "all cores",
                                         formatTime(ladder.cpuSeconds.at(cores))));

@@ -44,7 +44,7 @@ std::vector<Line> speedupLines(const Chart& chart, const Comparison& comparison)
 /// With a teaching variant among the CPU paths, the lesson is in the baseline: the challenger meets each in
 /// turn.
 bool comparesBaselines(const Request& request, const Comparison& comparison) {
-  return !comparison.baseline && request.workload != kImported &&
+  return !comparison.baseline && request.abilities().knowsWork &&
          std::ranges::any_of(request.paths,
                              [](const Path& path) { return !onGpu(path.route) && !path.variant.empty(); });
 }
@@ -71,7 +71,7 @@ std::vector<Line> baselineLines(const Chart& chart, const Path& challenger) {
 RateUnit unitOf(const Chart& chart) {
   const Work work = chart.run.points.empty() ? Work{} : chart.run.points.back().work;
   RateUnit unit{work};
-  if (work.operations == 0 && (work.traffic == 0 || !chart.workload.imported()) &&
+  if (work.operations == 0 && (work.traffic == 0 || chart.workload.knowsWork) &&
       chart.swept().kind != Parameter::Kind::Bytes) {
     unit.bytes = false;
     unit.name = "/s";
@@ -141,7 +141,8 @@ Axis valueAxis(const Chart& chart, const std::vector<Line>& lines, const std::ve
   }
   if (most == 0) return {1e-6, 1e-2};
   // The top is for the landmarks' tags.
-  return Axis::covering(least, most * std::pow(most / least, 0.06));
+  const bool crowded = chart.options.plain && chart.options.view.kind == ChartKind::Throughput;
+  return Axis::covering(least, most * std::pow(most / least, crowded ? 0.25 : 0.06));
 }
 
 void paintMarkers(QPainter& painter, Plot& plot, const Chart& chart, const std::vector<Line>& lines) {
@@ -172,6 +173,17 @@ void paintMarkers(QPainter& painter, Plot& plot, const Chart& chart, const std::
       }
     }
   }
+}
+
+/// Returns what it leaves of the bounds.
+QRectF paintCurveKey(QPainter& painter, const QRectF& bounds, const Chart& chart,
+                     const std::vector<Line>& lines) {
+  if (!chart.options.plain) return bounds;
+  std::vector<KeyEntry> entries;
+  for (const Line& line : lines) {
+    if (!chart.options.hidden.contains(line.path)) entries.push_back(keyEntryOf(painter, chart, line.path));
+  }
+  return paintKeyRows(painter, bounds, chart, entries);
 }
 
 /// The lines of the chart's kind.
@@ -216,7 +228,7 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
       }
     }
   }
-  const PinKey key = paintPinKey(painter, bounds, chart, pinned);
+  const PinKey key = paintPinKey(painter, paintCurveKey(painter, bounds, chart, lines), chart, pinned);
   Plot plot{plotArea(key.rest, chart), chart.sizeAxis(),
             chart.options.y.value_or(valueAxis(chart, lines, levels))};
 
@@ -234,7 +246,8 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
               (unit.name == "/s" ? chart.swept().label : "") + unit.name + " (higher is faster)",
               [](double rate) { return formatRate(rate, ""); });
   } else {
-    paintAxes(painter, plot, chart, "Time per call (lower is faster)", formatTime);
+    const std::string work = chart.run.timedWork.empty() ? "call" : chart.run.timedWork;
+    paintAxes(painter, plot, chart, fmt::format("Time per {} (lower is faster)", work), formatTime);
   }
   paintWinningRanges(painter, plot, chart, lines);
   if (speedup)
@@ -252,7 +265,7 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   if (!chart.options.view.veiled) paintMarkers(painter, plot, chart, lines);
   paintPinnedLines(painter, plot, chart, pinned, key.numbered);
   paintLandmarks(painter, plot, chart);
-  paintLineLabels(painter, plot, bounds.right(), chart, lines);
+  if (!chart.options.plain) paintLineLabels(painter, plot, bounds.right(), chart, lines);
   return plot;
 }
 

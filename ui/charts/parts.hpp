@@ -44,6 +44,24 @@ const Point* tracedPoint(const Chart& chart);
 /// "3×", or "1/3,000".
 std::string formatSpeedup(double ratio);
 
+struct KeyEntry {
+  std::string name;
+  /// It stays whole where the name must be cut.
+  std::string remark;
+  std::function<void(QPointF)> paintSymbol;
+};
+
+/// A curve's line and marker, its name and its origin.
+KeyEntry keyEntryOf(QPainter& painter, const Chart& chart, const Path& path);
+/// Returns what it leaves of the bounds.
+QRectF paintKeyRows(QPainter& painter, const QRectF& bounds, const Chart& chart,
+                    const std::vector<KeyEntry>& entries);
+
+inline Qt::PenStyle lineStyleOf(const Path& path, bool modelled) {
+  if (path.route == Route::GpuUnsynced) return Qt::DotLine;
+  return modelled ? Qt::DashLine : Qt::SolidLine;
+}
+
 struct PinKey {
   /// What it leaves of the bounds.
   QRectF rest;

@@ -74,7 +74,9 @@ PinKey paintPinKey(QPainter& painter, const QRectF& bounds, const Chart& chart,
   };
 
   const QColor muted = chart.theme.muted;
-  if (!chart.name.isEmpty()) writeLine(chart.name, "the thick lines, and the headline", chart.theme.text, 3);
+  if (!chart.name.isEmpty())
+    writeLine(chart.name, chart.options.plain ? "the thick lines" : "the thick lines, and the headline",
+              chart.theme.text, 3);
   if (numbered) {
     for (int number = 1; const auto& each : pinned)
       paintPinNumber(painter, write(each.pin->name, remarkOn(each, chart), muted), number++, muted,

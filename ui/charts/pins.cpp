@@ -29,8 +29,8 @@ std::vector<QPolygonF> unbroken(const Plot& plot, const std::vector<Vertex>& ver
 void paintPinNumber(QPainter& painter, QPointF centre, int number, const QColor& colour, const Theme& theme) {
   painter.setPen(QPen{colour, 1});
   painter.setBrush(theme.surface);
-  painter.drawEllipse(centre, 7, 7);
-  paintText(painter, centre, Qt::AlignCenter, QString::number(number), fontOf(10, QFont::Medium), theme.text);
+  painter.drawEllipse(centre, 8, 8);
+  paintText(painter, centre, Qt::AlignCenter, QString::number(number), fontOf(kSmallestType), theme.text);
 }
 
 std::vector<PinnedLines> pinnedLines(const Chart& chart,

@@ -63,9 +63,7 @@ void paintSeries(QPainter& painter, const Plot& plot, const Chart& chart, const 
 
       auto* line = trace(stretch, &Vertex::value, nullptr);
       const bool modelled = stretch.front().point->origin == Origin::Modelled;
-      const auto style = path.route == Route::GpuUnsynced ? Qt::DotLine
-                         : modelled                       ? Qt::DashLine
-                                                          : Qt::SolidLine;
+      const Qt::PenStyle style = lineStyleOf(path, modelled);
       line->setPen(QPen{colour, chart.options.bold ? 4 : 2.5, style, Qt::FlatCap, Qt::BevelJoin});
       add(line);
     }

@@ -57,7 +57,7 @@ Plot paintTable(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   paintText(
       painter, {bounds.left(), top + 2}, Qt::AlignLeft | Qt::AlignTop,
       qs(fmt::format("Medians at {} of {} sizes; ~ marks a noisy or throttled point.", rows, known.size())),
-      fontOf(11), theme.muted);
+      fontOf(kSmallestType), theme.muted);
   return {.area = bounds, .alongSizes = false};
 }
 

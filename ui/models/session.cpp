@@ -49,6 +49,25 @@ void Session::reporting(const std::function<void()>& action) {
   }
 }
 
+void Session::describe(const Run& run) {
+  if (run.request.abilities().knowsWork) {
+    workload_ = &findWorkload(catalogue_, run.request.workload);
+  } else {
+    workload_ = &madeUp_.emplace_back(workloadOf(catalogue_, run));
+  }
+}
+
+/// Which curves a program has shows only once it has run.
+void Session::followCurves() {
+  const bool known = request_.paths == run_.request.paths && workload_->formula == run_.title;
+  if (!request_.commands || known) return;
+  request_.paths = run_.request.paths;
+  request_.compare = run_.request.compare;
+  describe(run_);
+  analyse();
+  Q_EMIT requestChanged();
+}
+
 void Session::adopt(Request request) {
   const bool sameAxis = request.workload == request_.workload && request.swept == request_.swept;
   if (request.settings != request_.settings || !fileName_.isEmpty()) pictures_.clear();
@@ -69,12 +88,19 @@ void Session::checkEdit(Request& request) const {
       (!request.has(compare->challenger) || !request.has(compare->baseline.value_or(compare->challenger))))
     request.compare.reset();
   if (request.across == request.swept) request.across.clear();
-  if (request.workload == kImported) {
+  if (request.commands) {
+    request.gpu = kGpuAuto;
+    request.recordedCpu = false;
+    check(*request.commands);
+    return workloadOf(catalogue_, {.request = request}).check(request);
+  }
+  if (!request.abilities().measuresAgain) {
     Request compared = request_;
     compared.compare = request.compare;
     copySources(compared, request);
     if (request != compared || request.compare == request_.compare)
-      throw InputError{"these timings are imported; pick a workload to measure one"};
+      throw InputError{
+          "these timings come from a file, which cannot measure; pick a workload, or time your program"};
     return workload_->check(request);
   }
   const WorkloadInfo& workload = findWorkload(catalogue_, request.workload);
@@ -94,8 +120,9 @@ void Session::checkEdit(Request& request) const {
 void Session::keepWhatHolds(const Request& before, bool wasFile) {
   const bool sameSource = !wasFile && sourcesOf(request_) == sourcesOf(before);
   const bool sameCurves = sameSource && request_.workload == before.workload &&
-                          request_.swept == before.swept && request_.whatIf == before.whatIf;
-  const std::string answering = sameSource ? run_.request.gpu : request_.gpu;
+                          request_.swept == before.swept && request_.whatIf == before.whatIf &&
+                          request_.commands == before.commands;
+  const std::string answering = sameSource && !request_.commands ? run_.request.gpu : request_.gpu;
   run_.request = wanted();
   run_.request.gpu = answering;
   run_.request.kernel.reset();
@@ -105,8 +132,10 @@ void Session::keepWhatHolds(const Request& before, bool wasFile) {
            (isOwn(point.path) && request_.kernel != before.kernel);
   });
   run_.mapPoints.clear();
-  run_.title = run_.sizeLabel = "";
-  if (!sameSource || request_.kernel != before.kernel) run_.notes.clear();
+  if (!sameCurves) run_.title = run_.timedWork = "";
+  run_.sizeLabel = request_.commands ? "n" : "";
+  if (!sameSource || request_.kernel != before.kernel || request_.commands != before.commands)
+    run_.notes.clear();
   analyse();
 }
 
@@ -121,18 +150,24 @@ void Session::edit(const std::function<void(Request&)>& change) {
     Q_EMIT requestChanged();
     return;
   }
-  if (request.workload == kImported) {
+  const bool fresh = std::exchange(request.fresh, false);
+  if (!request.abilities().measuresAgain) {
     request_.compare = run_.request.compare = request.compare;
     analyse();
   } else {
-    request.sizes.listed.clear();
+    // A program of the user's may take only the sizes that they listed.
+    if (!request.commands) request.sizes.listed.clear();
     const Request before = request_;
-    workload_ = &findWorkload(catalogue_, request.workload);
+    describe({.request = request,
+              .title = request.commands == before.commands ? run_.title : "",
+              .sizeLabel = "n"});
     adopt(std::move(request));
     live_ = request_;
     whole_.reset();
     keepWhatHolds(before, !std::exchange(fileName_, {}).isEmpty());
-    submit(wanted());
+    Request asked = wanted();
+    asked.fresh = fresh;
+    submit(std::move(asked));
   }
   Q_EMIT problem({});
   Q_EMIT requestChanged();
@@ -160,8 +195,7 @@ void Session::showRecovered(Run run, const QString& file) {
 void Session::show(Run run, const QString& fileName, std::shared_ptr<const Run> whole) {
   worker_.cancel();
   frame_.stop();
-  workload_ = run.request.workload == kImported ? &imported_.emplace_back(workloadOf(catalogue_, run))
-                                                : &findWorkload(catalogue_, run.request.workload);
+  describe(run);
   fileName_ = fileName;
   adopt(run.request);
   if (!request_.traced.empty())
@@ -224,7 +258,8 @@ void Session::measureFocus() {
     return point != nullptr && point->ok() &&
            (request.traced.empty() || !onGpu(path.route) || point->timeline.seconds > 0);
   };
-  if (!fileName_.isEmpty() || (!interrupted_ && (paused_ || std::ranges::all_of(request.paths, known))))
+  if (!fileName_.isEmpty() || !request.sizes.contains(focus_) ||
+      (!interrupted_ && (paused_ || std::ranges::all_of(request.paths, known))))
     return Q_EMIT rested();
   request.focus = focus_;
   submit(std::move(request));
@@ -251,11 +286,7 @@ void Session::setPaused(bool paused) {
 }
 
 void Session::remeasure() {
-  edit([](Request& /*unchanged*/) {});
-  if (!fileName_.isEmpty()) return;
-  Request request = wanted();
-  request.fresh = true;
-  submit(std::move(request));
+  edit([](Request& request) { request.fresh = true; });
 }
 
 void Session::look(const std::function<void(Viewpoint&)>& change) {
@@ -318,6 +349,7 @@ void Session::drain() {
   // Moving the slider must not run a kernel that crashed, or call a host that refused, over and over.
   paused_ = paused_ || !progress_.error.empty();
   if (progress_.finished && !paused_) swept_ = true;
+  followCurves();
   analyse();
   if (!progress_.error.empty()) Q_EMIT problem(qs(progress_.error));
   publish();

@@ -88,6 +88,9 @@ class Session final : public QObject {
 
  private:
   void checkEdit(Request& request) const;
+  /// Takes the run's workload.
+  void describe(const Run& run);
+  void followCurves();
   void adopt(Request request);
   void keepWhatHolds(const Request& before, bool wasFile);
   [[nodiscard]] Request wanted() const { return requestFor(view_.kind, *workload_, request_, focus_); }
@@ -101,8 +104,8 @@ class Session final : public QObject {
   const Recordings& recordings_;
   Model model_;
   const WorkloadInfo* workload_;
-  /// The workloads of imported timings. Panels may point to one after it has left the screen.
-  std::list<WorkloadInfo> imported_;
+  /// The workloads of the user's own timings. Panels may point to one after it has left the screen.
+  std::list<WorkloadInfo> madeUp_;
   Request request_;
   /// The sources that the user chose, which a file does not replace.
   Request live_;

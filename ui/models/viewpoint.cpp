@@ -29,10 +29,11 @@ Pin::Pin(QString label, const WorkloadInfo& of, Run points, std::vector<Path> ch
 
 bool Pin::fits(const Request& request) const {
   return run.request.swept == request.swept &&
-         (run.request.workload == request.workload || workload.imported() || request.workload == kImported);
+         (run.request.workload == request.workload || !workload.knowsWork || !request.abilities().knowsWork);
 }
 
 Request requestFor(ChartKind kind, const WorkloadInfo& workload, Request request, std::int64_t focus) {
+  if (!workload.knowsWork) return request;
   request.roofs = kind == ChartKind::Throughput || kind == ChartKind::Roofline;
   request.pictures = kind == ChartKind::Picture;
   request.traced.assign(kind == ChartKind::Timeline ? 1 : 0, focus);

@@ -1,5 +1,6 @@
 #include "ui/panels/controls.hpp"
 
+#include <QPushButton>
 #include <QToolButton>
 
 #include "ui/panels/parameter_form.hpp"
@@ -27,7 +28,9 @@ Controls::Controls(Session& session, const Theme& theme)
       baseline_{new Combo{"Baseline of the verdict"}},
       challenger_{new Combo{"Challenger of the verdict"}},
       effort_{new Combo{"Effort"}},
-      measuring_{new QWidget} {
+      measuring_{new QWidget},
+      paths_{new QWidget},
+      commands_{new QPushButton{"Change the commands…"}} {
   setAccessibleName("Controls");
   setFrameShape(NoFrame);
   setFocusPolicy(Qt::NoFocus);
@@ -48,7 +51,14 @@ Controls::Controls(Session& session, const Theme& theme)
   addSection(inner, "SWEEP", new RangeEditor{session, theme});
   inner->addSpacing(8);
   inner->addWidget(new ParameterForm{session, false});
-  addSection(inner, "PATHS", new PathList{session, theme});
+  auto* paths = new QVBoxLayout{paths_};
+  paths->setContentsMargins(0, 8, 0, 0);
+  paths->setSpacing(4);
+  addSection(paths, "PATHS", new PathList{session, theme});
+  inner->addWidget(paths_);
+  commands_->setProperty("role", "chip");
+  inner->addWidget(commands_, 0, Qt::AlignLeft);
+  connect(commands_, &QPushButton::clicked, this, &Controls::commandsWanted);
   layout->addWidget(measuring_);
   layout->insertWidget(0, makeWhatIfPanel(session));
 
@@ -98,8 +108,11 @@ void Controls::refresh() {
   for (const auto& each : session_.catalogue()) items.emplace_back(qs(each.title), qs(each.id));
   workload_->setPlaceholderText(qs(workload.title));
   workload_->offer(items, qs(workload.id));
-  measuring_->setVisible(!workload.imported());
-  effort_->setEnabled(!workload.imported());
+  const Abilities abilities = request.abilities();
+  measuring_->setVisible(abilities.measuresAgain);
+  effort_->setEnabled(abilities.measuresAgain);
+  paths_->setVisible(abilities.knowsWork);
+  commands_->setVisible(request.commands.has_value());
   formula_->setText(qs(workload.formula));
   summary_->setText(qs(workload.summary));
   effort_->offer({{"Quick", "quick"}, {"Thorough, for reports", "thorough"}}, qs(id(request.effort)));

@@ -7,6 +7,7 @@
 #include "ui/theme.hpp"
 
 class QLabel;
+class QPushButton;
 
 namespace breakeven::ui {
 
@@ -16,6 +17,9 @@ class Controls final : public QScrollArea {
 
  public:
   Controls(Session& session, const Theme& theme);
+
+ signals:
+  void commandsWanted();
 
  private:
   QWidget* buildMore();
@@ -29,8 +33,10 @@ class Controls final : public QScrollArea {
   Combo* baseline_;
   Combo* challenger_;
   Combo* effort_;
-  /// What imported timings have no use for.
+  /// What only a source that can measure has a use for.
   QWidget* measuring_;
+  QWidget* paths_;
+  QPushButton* commands_;
 };
 
 }  // namespace breakeven::ui

@@ -106,7 +106,7 @@ void Details::showDuel() {
     winner_->setText(coming ? "Measuring…" : "No verdict here");
     duel_->setText(coming ? ""
                    : main ? "One of the two sides has no time at this size."
-                          : "Tick two paths to compare them.");
+                          : "It takes two curves to compare.");
     return;
   }
   const bool estimate = pointFor(run, challenger, session_.focus()).interpolated ||

@@ -21,7 +21,8 @@ void PathList::changeEvent(QEvent* event) {
 
 void PathList::refresh() {
   const WorkloadInfo& workload = session_.workload();
-  paths_ = workload.imported() ? std::vector<Path>{} : workload.offeredPaths();
+  if (!workload.knowsWork) return;
+  paths_ = workload.offeredPaths();
   if (session_.request().kernel) {
     for (const Route route : workload.routes) {
       if (onGpu(route)) paths_.push_back({route, std::string{kOwnVariant}});

@@ -10,6 +10,8 @@ namespace {
 /// The slider reaches well past the usual range, but not to sizes that no machine holds. The fields reach
 /// further.
 std::int64_t reachOf(const WorkloadInfo& workload, const Request& request) {
+  // Nothing says how much room a program of the user's takes.
+  if (!workload.knowsWork) return 4 * request.sizes.last;
   const auto usual = workload.sizesFor(request.swept).last;
   const auto most = std::min(workload.parameter(request.swept).most, usual * 32);
   auto reach = usual;
@@ -69,12 +71,13 @@ RangeEditor::RangeEditor(Session& session, const Theme& theme)
 
 void RangeEditor::refresh() {
   const Request& request = session_.request();
-  if (session_.workload().imported()) return;
+  if (!request.abilities().measuresAgain) return;
   QList<std::pair<QString, QString>> items;
   for (const auto& parameter : session_.workload().parameters) {
     if (parameter.numeric()) items.emplace_back(qs(parameter.label), qs(parameter.id));
   }
   swept_->offer(items, qs(request.swept));
+  swept_->setVisible(session_.workload().knowsWork);
   slider_->setAxis(
       {1, static_cast<double>(std::max<std::int64_t>(2, reachOf(session_.workload(), request)))});
   ends_ = {request.sizes.first, request.sizes.last};

@@ -78,10 +78,10 @@ QWidget* makeSourcePicker(Session& session) {
     const Request& answering = session.run().request;
     const bool saved = !session.fileName().isEmpty();
     const bool remote = !session.request().via.empty();
-    gpu->offer(liveItems(session) + borrowed, saved ? ""
-                                              : answering.borrowsGpu() && !remote
-                                                  ? qs(answering.gpu)
-                                                  : QString{"live:%1"}.arg(answering.device));
+    gpu->offer(liveItems(session) + (session.request().commands ? Items{} : borrowed),
+               saved                               ? ""
+               : answering.borrowsGpu() && !remote ? qs(answering.gpu)
+                                                   : QString{"live:%1"}.arg(answering.device));
     cpu->offer({{remote ? "The far machine (live)" : "This machine (live)", "live"},
                 {"The recording's own", "recorded"}},
                saved                   ? ""

@@ -142,7 +142,7 @@ void Stage::refreshNotice() {
   } else if (!session_.recoveredFile().isEmpty()) {
     notice_->say("This run was recovered after a crash, and is kept as " + session_.recoveredFile() + ".",
                  "Measure it again", measureHere);
-  } else if (!session_.fileName().isEmpty() && !session_.workload().imported()) {
+  } else if (!session_.fileName().isEmpty() && session_.request().abilities().measuresAgain) {
     notice_->say("This is the run " + session_.fileName() + ". Changing a control measures anew.",
                  "Measure it here", measureHere);
   } else if (run.request.usesRecording() &&

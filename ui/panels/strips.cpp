@@ -27,7 +27,7 @@ std::string statusOf(const Session& session) {
   if (!session.recoveredFile().isEmpty()) {
     parts.emplace_back("Recovered run");
   } else if (!session.fileName().isEmpty()) {
-    parts.emplace_back(session.workload().imported() ? "Imported" : "Saved run");
+    parts.emplace_back("From a file");
   } else if (session.paused() || progress.finished) {
     parts.emplace_back(session.paused() ? "Paused" : "Done");
   } else {
@@ -41,9 +41,11 @@ std::string statusOf(const Session& session) {
       parts.push_back(fmt::format("{} {}", n, what));
   };
   count([](const Point& point) { return point.timing.samples > 0 && point.origin <= Origin::Recorded; },
-        "points with verified results");
+        session.request().abilities().verifies ? "points with verified results"
+                                               : "points measured, not verified");
   count([](const Point& point) { return point.ok() && point.origin == Origin::Modelled; }, "modelled");
-  count([](const Point& point) { return point.ok() && point.origin == Origin::Imported; }, "points on show");
+  count([](const Point& point) { return point.ok() && point.origin == Origin::Imported; },
+        "imported points on show");
   count(&Point::marked, "noisy or throttled (hollow markers)");
   count([](const Point& point) { return !point.ok() && !point.faulty(); }, "left out (×)");
   count(&Point::faulty, "FAILED OR WRONG: see the table");

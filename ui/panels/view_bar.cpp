@@ -27,10 +27,14 @@ constexpr auto kTabs = std::to_array<std::pair<ChartKind, const char*>>({{Time, 
                                                                          {Table, "Table"},
                                                                          {Picture, "Picture"}});
 
-bool suits(ChartKind kind, const WorkloadInfo& workload, const Request& request) {
+bool suits(ChartKind kind, const WorkloadInfo& workload, const Run& run) {
+  const Request& request = run.request;
   if (kind == Picture) return workload.pictureSize > 0;
   if (kind == Map) return !workload.mapParameters(request.swept).empty();
-  if (workload.imported()) return kind != Roofline && kind != Timeline && kind != Ladder;
+  const auto hasPhases = [](const Point& point) { return point.phases.length() > 0; };
+  if (kind == Phases || kind == Shares)
+    return workload.knowsWork || std::ranges::any_of(run.points, hasPhases);
+  if (!workload.knowsWork) return kind != Roofline && kind != Timeline && kind != Ladder;
   return kind != Ladder || !ladderPaths(workload, request).empty();
 }
 
@@ -121,10 +125,11 @@ void ViewBar::refresh() {
   const WorkloadInfo& workload = session_.workload();
   const Viewpoint& view = session_.view();
   const ChartKind kind = view.kind;
-  if (!suits(kind, workload, request)) return session_.look([](Viewpoint& plain) { plain.kind = Time; });
+  if (!suits(kind, workload, session_.run()))
+    return session_.look([](Viewpoint& plain) { plain.kind = Time; });
   const QSignalBlocker quiet{tabs_};
   for (int tab = 0; const auto& [own, title] : kTabs) {
-    if (const bool shown = suits(own, workload, request); tabs_->isTabVisible(tab) != shown) {
+    if (const bool shown = suits(own, workload, session_.run()); tabs_->isTabVisible(tab) != shown) {
       tabs_->setTabVisible(tab, shown);
       tabs_->updateGeometry();
       tabs_->adjustSize();

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/models/session.hpp"
+
+class QWidget;
+
+namespace breakeven::ui {
+
+/// Asks for the user's own commands, and has the session time them.
+void askForCommands(Session& session, QWidget* parent);
+
+}  // namespace breakeven::ui
