@@ -28,6 +28,8 @@ class Here final : public Source {
 }  // namespace
 
 int serve() {
+  // If the caller is killed, a program of the user's may still have to be ended.
+  system::surviveClosedPipes();
   Here here;
   serveLines(here, std::cin, std::cout, [] { std::_Exit(kFaultyPoint); });
   return kDone;

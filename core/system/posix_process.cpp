@@ -93,6 +93,10 @@ bool Process::exchange(double seconds, std::string& output, std::string& errors)
   return ends_[1] >= 0 || (ends_[2] >= 0 && (ready > 0 || !endsWithin(0)));
 }
 
+void surviveClosedPipes() {
+  static_cast<void>(std::signal(SIGPIPE, [](int /*number*/) {}));
+}
+
 void onStopSignal(std::function<void()> stop) {
   // Writing to a pipe is among the few things that a handler may do.
   static std::array<int, 2> ends{};

@@ -89,6 +89,9 @@ Exit runToEnd(const std::vector<std::string>& words, const std::function<bool(co
 /// program.
 void onStopSignal(std::function<void()> stop);
 
+/// Makes a write to a closed pipe fail, where it would end the program. Its children are not affected.
+void surviveClosedPipes();
+
 /// A shared library, loaded until the process ends.
 class Library {
  public:
