@@ -37,8 +37,8 @@ std::map<Path, std::string> namesFrom(const std::vector<std::string>& options, c
       }
     }
     if (!found)
-      throw InputError{
-          fmt::format("--name takes CURVE=NAME, not '{}'; the curves are {}", option, listOf(labels))};
+      throw InputError{fmt::format("--name '{}' does not start with a curve and =; the curves are {}", option,
+                                   listOf(labels))};
   }
   return names;
 }

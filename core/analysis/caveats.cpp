@@ -24,7 +24,7 @@ void addCaveatsOf(const Run& run, const Point& point, std::set<Caveat>& caveats)
 std::set<Caveat> caveatsOf(const Run& run) {
   std::set<Caveat> caveats;
   if (run.unfinished) caveats.insert(Caveat::Unfinished);
-  if (!run.request.abilities().verifies) caveats.insert(Caveat::Unverified);
+  if (!run.request.abilities().verifies && !run.points.empty()) caveats.insert(Caveat::Unverified);
   for (const Path& path : run.request.paths) {
     if (flatnessOf(run, path)) caveats.insert(Caveat::MayNotWait);
   }

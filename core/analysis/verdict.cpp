@@ -116,6 +116,13 @@ Verdict judge(const Run& run, const Comparison& comparison) {
                   .wins = winningRangesOf(rounds),
                   .gaps = gapsAmong(rounds),
                   .wild = wildAmong(rounds)};
+  for (Gap& gap : verdict.gaps) {
+    // Both sides can take turns to be missing.
+    const auto hasTimeThere = [&](const CurvePoint& each) {
+      return gap.first <= each.size && each.size <= gap.last;
+    };
+    if (gap.path && std::ranges::any_of(curveOf(run, *gap.path), hasTimeThere)) gap.path.reset();
+  }
   // Where the lead flickers, the crossing's interval speaks for it.
   std::erase_if(verdict.wild, [&](const Duel& duel) {
     return std::ranges::any_of(verdict.wins,

@@ -144,7 +144,7 @@ class RangeFinder {
     const double share = leadAt(ahead) / (leadAt(ahead) - leadAt(behind));
     Edge edge = spanning(win, loss, Edge::Kind::Crossing);
     edge.estimate = sizeAt(ahead) * std::pow(sizeAt(behind) / sizeAt(ahead), share);
-    allowForOtherRuns(edge);
+    if (areClose(edge.low, edge.high)) allowForOtherRuns(edge);
     edge.low = std::max(edge.low, rounds_.front().size);
     edge.high = std::min(edge.high, rounds_.back().size);
     while (outcomeOf(at(behind)) != Outcome::Loss) behind += step;

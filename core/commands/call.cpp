@@ -24,13 +24,6 @@ void requireOneSize(const import::Grid& grid) {
   }
 }
 
-/// A label that quotes the size would start a new curve at every size.
-std::string withoutSize(const std::string& label, std::int64_t size) {
-  const std::string digits = std::to_string(size);
-  const bool couldBeAnything = digits.size() < 3;
-  return couldBeAnything ? label : replaced(label, digits, "n");
-}
-
 std::string lastWordsOf(const system::Exit& exit) {
   const std::string_view text = exit.errors.empty() ? exit.output : exit.errors;
   const std::string_view trimmed = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
@@ -53,10 +46,7 @@ void readOutput(std::string_view output, std::int64_t size, const import::Answer
     call.status = none.status;
     call.reason = none.reason;
   }
-  for (Point& point : call.printed) {
-    point.path.variant = withoutSize(point.path.variant, size);
-    call.labels.insert(lowerCase(point.path.variant));
-  }
+  for (const Point& point : call.printed) call.labels.insert(lowerCase(point.path.variant));
 }
 
 Call callAt(const Program& program, std::int64_t size, const Commands& commands,
@@ -88,7 +78,7 @@ Call callAt(const Program& program, std::int64_t size, const Commands& commands,
     call.reason = fmt::format("it timed out, and was stopped after {}", formatTime(commands.timeLimit));
     call.timedOut = true;
   } else if (!exit.failure.empty()) {
-    const std::string said = printableLine(withoutFolders(lastWordsOf(exit)));
+    const std::string said = printableLine(withoutFolders(withoutColours(lastWordsOf(exit))));
     call.status = lowerCase(exit.errors + said).find("out of memory") == std::string::npos
                       ? Status::Failed
                       : Status::OutOfMemory;
@@ -96,7 +86,7 @@ Call callAt(const Program& program, std::int64_t size, const Commands& commands,
   }
   if (call.status != Status::Ok || commands.wholeProcess) return call;
   try {
-    readOutput(withoutFolders(exit.output + '\n' + exit.errors), size, answers, call);
+    readOutput(withoutFolders(withoutColours(exit.output + '\n' + exit.errors)), size, answers, call);
   } catch (const import::Doubt& doubt) {
     throw import::Doubt{fmt::format("in what '{}' prints, {}", program.shown, doubt.cause), doubt.options};
   } catch (const InputError& error) {

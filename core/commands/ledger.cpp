@@ -18,6 +18,22 @@ bool saysWhose(const Path& printed) {
   return namesGpu || !onGpu(printed.route);
 }
 
+/// "GPU (# blocks)" for "GPU (39 blocks)". The digit in "H2D" stays.
+std::string withoutNumbers(std::string_view label) {
+  std::string pattern;
+  for (const char c : label) {
+    const bool digit = c >= '0' && c <= '9';
+    const bool inWord = !pattern.empty() && std::isalpha(static_cast<unsigned char>(pattern.back())) != 0 &&
+                        pattern.back() != 'x';
+    if (!digit || inWord) {
+      pattern += c;
+    } else if (!pattern.ends_with('#')) {
+      pattern += '#';
+    }
+  }
+  return pattern;
+}
+
 }  // namespace
 
 Ledger::Ledger(std::vector<Program> programs, import::Answers answers)
@@ -31,9 +47,22 @@ void Ledger::add(std::size_t program, std::int64_t size, Call call) {
   record.worked = record.worked || call.status == Status::Ok;
   names_.merge(call.labels);
   call.labels.clear();
-  for (const Point& point : call.printed) {
-    if (std::ranges::count(record.printed, point.path.variant, &Path::variant) == 0)
+  for (Point& point : call.printed) {
+    std::string& label = point.path.variant;
+    if (std::ranges::count(record.printed, label, &Path::variant) > 0) continue;
+    // A label that quotes the size, or a launch's shape, would start a new curve at every size.
+    const auto isEarlierForm = [&](const Path& known) {
+      const auto hasIt = [&](const Point& other) { return other.path.variant == known.variant; };
+      return withoutNumbers(known.variant) == withoutNumbers(label) &&
+             std::ranges::none_of(call.printed, hasIt);
+    };
+    const auto earlier = std::ranges::find_if(record.printed, isEarlierForm);
+    if (earlier == record.printed.end()) {
       record.printed.push_back(point.path);
+    } else {
+      label = earlier->variant;
+      record.changing.insert(label);
+    }
   }
   record.calls[size].push_back(std::move(call));
 }
@@ -96,7 +125,12 @@ void Ledger::giveSide(const Program& program, std::vector<Curve>& curves) const 
 std::vector<Ledger::Curve> Ledger::curvesOf(std::size_t program) const {
   const Program& own = programs_[program];
   std::vector<Curve> curves;
-  for (const Path& printed : records_[program].printed) curves.push_back({program, printed.variant, printed});
+  for (const Path& printed : records_[program].printed) {
+    const bool changes = records_[program].changing.contains(printed.variant);
+    curves.push_back({program,
+                      printed.variant,
+                      {printed.route, changes ? withoutNumbers(printed.variant) : printed.variant}});
+  }
   if (curves.empty()) return {{program, "", {own.route.value_or(Route::Unnamed), own.name}}};
   if (curves.size() > 1) {
     giveSide(own, curves);
@@ -106,7 +140,8 @@ std::vector<Ledger::Curve> Ledger::curvesOf(std::size_t program) const {
   if (!own.answered && (saysWhose(only) || answers_.roleOf(only.variant))) return curves;
   const bool kernelOfGpu = only.route == Route::GpuResident && own.route == Route::GpuCopies;
   if (!kernelOfGpu) only.route = own.route.value_or(only.route);
-  if (programs_.size() > 1 || only.route == Route::Unnamed) only.variant = own.name;
+  // That it is only a kernel's time must stay in sight.
+  if (only.route != Route::GpuResident) only.variant = own.name;
   return curves;
 }
 

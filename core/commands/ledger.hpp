@@ -40,6 +40,8 @@ class Ledger {
     std::map<std::int64_t, std::vector<Call>> calls;
     /// The curves that it has printed, as its labels alone describe them.
     std::vector<Path> printed;
+    /// The labels whose numbers differ from call to call.
+    std::set<std::string> changing;
     bool worked = false;
   };
 

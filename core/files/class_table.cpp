@@ -35,8 +35,7 @@ std::string speedUpOf(const Names& names, const Run& run, const Verdict& verdict
   const double size = wanted ? static_cast<double>(*wanted) : verdict.duels.back().size;
   const auto duel = duelAt(run, verdict.comparison, size);
   if (!duel) return "no times at " + names.size(size);
-  const bool between = run.find(duel->baseline, std::llround(size)) == nullptr ||
-                       run.find(verdict.comparison.challenger, std::llround(size)) == nullptr;
+  const bool between = !names.hasBothTimes(*duel, verdict.comparison.challenger);
   const std::string ratio =
       formatRatio(std::exp(std::abs(duel->lead))) + (duel->lead > 0 ? " faster" : " slower");
   return fmt::format("{}{} at {}", between ? "≈ " : "", duel->winner() == 0 ? "too close to call" : ratio,

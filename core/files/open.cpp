@@ -7,6 +7,7 @@
 #include "core/files/run_file.hpp"
 #include "core/import/document.hpp"
 #include "core/import/timings.hpp"
+#include "core/model/plain_text.hpp"
 
 namespace breakeven {
 namespace {
@@ -33,7 +34,7 @@ Run importText(std::string_view text, bool json, Catalogue catalogue, const impo
 
 std::string textOf(std::string_view bytes) {
   if (bytes.size() < 2) throw InputError{"it is empty"};
-  return bytes.starts_with("PK\x03\x04") ? import::textOfWorkbook(bytes) : decoded(bytes);
+  return bytes.starts_with("PK\x03\x04") ? import::textOfWorkbook(bytes) : withoutColours(decoded(bytes));
 }
 
 std::vector<NamedRun> runsIn(std::string_view bytes, const std::filesystem::path& file, Catalogue catalogue,

@@ -5,17 +5,21 @@ namespace breakeven::import {
 namespace {
 
 std::size_t columnNamed(const Grid& grid, std::string_view heading) {
-  return static_cast<std::size_t>(std::ranges::find(grid.header.cells, heading) - grid.header.cells.begin());
+  const auto& cells = grid.header.cells;
+  return static_cast<std::size_t>(std::ranges::find(cells, lowerCase(heading), lowerCase) - cells.begin());
+}
+
+bool hasColumns(const Grid& grid, std::initializer_list<std::string_view> headings) {
+  return std::ranges::all_of(headings, [&](std::string_view heading) {
+    return columnNamed(grid, heading) < grid.header.cells.size();
+  });
 }
 
 bool isHyperfine(const Grid& grid) {
-  return grid.header[0] == "command" && grid.header[1] == "mean" && grid.header[3] == "median";
+  return hasColumns(grid, {"command", "mean", "median", "user", "system"});
 }
 
-bool isNvbench(const Grid& grid) {
-  return grid.header[0] == "Benchmark" && grid.header[2] == "Device Name" &&
-         columnNamed(grid, "Skipped") < grid.header.cells.size();
-}
+bool isNvbench(const Grid& grid) { return hasColumns(grid, {"Benchmark", "Device Name", "Skipped"}); }
 
 double secondsIn(const Row& row, std::size_t column) {
   const auto seconds = row[column].empty() ? 0 : numberIn<double>(row[column]);
@@ -27,11 +31,11 @@ Case hyperfineCase(const Grid& grid, const Row& row) {
   constexpr std::string_view kPrefix = "parameter_";
   std::vector<Argument> parameters;
   for (std::size_t i = 0; i < grid.header.cells.size(); ++i) {
-    if (grid.header[i].starts_with(kPrefix))
+    if (lowerCase(grid.header[i]).starts_with(kPrefix))
       parameters.push_back({std::string{grid.header[i].substr(kPrefix.size())}, std::string{row[i]}});
   }
-  Case timed = commandCase(std::string{row[0]}, std::move(parameters));
-  timed.seconds = secondsIn(row, 3);
+  Case timed = commandCase(std::string{row[columnNamed(grid, "command")]}, std::move(parameters));
+  timed.seconds = secondsIn(row, columnNamed(grid, "median"));
   return timed;
 }
 
@@ -54,6 +58,8 @@ bool isBenchmarkCsv(const Grid& grid) { return isHyperfine(grid) || isNvbench(gr
 
 Run fromBenchmarkCsv(const Grid& grid, const Answers& answers) {
   const bool hyperfine = isHyperfine(grid);
+  if (!hyperfine && columnNamed(grid, "Device Name") != 2)
+    throw InputError{"its columns are nvbench's, but not in nvbench's order"};
   std::vector<Case> cases;
   cases.reserve(grid.rows.size());
   for (const Row& row : grid.rows)

@@ -27,6 +27,7 @@ bool isWhole(std::string_view number) {
 void countNumber(std::string_view cell, Census& census) {
   ++census.numbers;
   census.numbered = false;
+  census.negative = census.negative || cell.starts_with('-');
   census.binary = census.binary && (cell == "0" || cell == "1");
   const std::size_t end = cell.find_last_of(kDigits) + 1;
   census.whole = census.whole && isWhole(cell.substr(0, end));

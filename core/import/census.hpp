@@ -12,6 +12,8 @@ struct Census {
   /// Of all numbers: none has a fraction; each is 0 or 1.
   bool whole = true;
   bool binary = true;
+  /// Some number is below 0, and no gap.
+  bool negative = false;
   /// Some number is followed by a unit of time; by "x" or "%".
   bool timeUnits = false;
   bool factors = false;

@@ -124,8 +124,9 @@ void alignHeader(std::string_view text, int firstLine, Grid& grid) {
   auto& cells = grid.header.cells;
   const std::size_t width =
       std::ranges::max(grid.rows, {}, [](const Row& row) { return row.cells.size(); }).cells.size();
-  // pandas prints no heading over its index.
-  if (cells.size() + 1 == width && grid.rows.front()[0] == "0") cells.insert(cells.begin(), "");
+  // pandas prints no heading over its index, and a label such as "CUDA:" needs none.
+  const std::string_view lead = grid.rows.front()[0];
+  if (cells.size() + 1 == width && (lead == "0" || lead.ends_with(':'))) cells.insert(cells.begin(), "");
   if (cells.size() <= width) return;
   for (int line = firstLine; line < grid.header.line; ++line) takeLine(text);
   text = text.substr(0, text.find_first_of("\r\n"));
@@ -179,6 +180,13 @@ std::optional<int> headerLine(Reader reader) {
     }
   }
   return std::nullopt;
+}
+
+bool hasMarkdownRule(std::string_view text) {
+  for (std::size_t count = 0; count < kFirstRows && !text.empty(); ++count) {
+    if (isMarkdownRule(takeLine(text))) return true;
+  }
+  return false;
 }
 
 /// Whether the row holds rising whole numbers, after at most a name for them.
@@ -237,6 +245,11 @@ std::string_view takeLine(std::string_view& text) {
   return line;
 }
 
+bool isMarkdownRule(std::string_view line) {
+  return line.find('|') != std::string_view::npos && line.find('-') != std::string_view::npos &&
+         line.find_first_not_of("|-: \t") == std::string_view::npos;
+}
+
 bool looksNumeric(std::string_view cell) {
   const auto digit = cell.find_first_not_of("+-.,");
   return digit <= 2 && digit < cell.size() && cell[digit] >= '0' && cell[digit] <= '9';
@@ -248,9 +261,11 @@ Grid readGrid(std::string_view text, int firstLine) {
       throw InputError{"Google Benchmark's results are read as JSON; run it with --benchmark_out=FILE.json"};
   }
   Grid grid;
+  const bool markdown = hasMarkdownRule(text);
   // A comma is tried late, since it may be a decimal mark, and a space last.
   for (const char separator : {'\t', ';', '|', ',', ' '}) {
-    if (text.find(separator) == std::string_view::npos) continue;
+    const bool onlyPads = markdown && separator == '\t';
+    if (text.find(separator) == std::string_view::npos || onlyPads) continue;
     grid.separator = separator;
     if (readAcross({text, separator, grid.unquoted, firstLine}, grid)) return grid;
     const auto line = headerLine({text, separator, grid.unquoted, firstLine});

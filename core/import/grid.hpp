@@ -22,6 +22,8 @@ struct Row {
 
 struct Grid {
   char separator = ',';
+  /// It was made from a log, whose lines of words are its column "title".
+  bool ofLog = false;
   Row header;
   /// Those below the header that are not empty.
   std::vector<Row> rows;
@@ -41,6 +43,8 @@ std::string_view stripped(std::string_view text);
 /// Takes the first line off the text, whatever ends it.
 std::string_view takeLine(std::string_view& text);
 
+/// Whether it is the line below a Markdown table's header.
+bool isMarkdownRule(std::string_view line);
 /// Whether it starts as a number does.
 bool looksNumeric(std::string_view cell);
 

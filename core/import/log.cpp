@@ -16,9 +16,17 @@ bool isBare(std::string_view label) {
   return distinctionOf(heading.words).empty() && !routeNamed(heading.name) && !partNamed(heading.words);
 }
 
+/// As "BEST: 32x32 -> 0.5 ms" does.
+bool repeatsAWinner(std::string_view line, const std::vector<LogItem>& items) {
+  const bool oneBareTime = items.size() == 1 && items.front().label == "time";
+  return oneBareTime &&
+         hasWord(wordsOf(line.substr(0, line.find(':'))), {"best", "fastest", "winner", "slowest"});
+}
+
 class LogReader {
  public:
   Grid read(std::string_view text) && {
+    grid_.ofLog = true;
     grid_.header = {1, {"size"}};
     while (!text.empty()) readLine(takeLine(text));
     if (earlyTime_ > 0 && !timed_)
@@ -33,11 +41,12 @@ class LogReader {
   void readLine(std::string_view line) {
     ++line_;
     const auto items = itemsIn(line);
+    if (repeatsAWinner(line, items)) return;
     const auto size = std::ranges::find(items, LogItem::Kind::Size, &LogItem::kind);
     const bool anyTime = std::ranges::count(items, LogItem::Kind::Time, &LogItem::kind) > 0;
     if (size != items.end()) startSize(*size);
     const std::string_view lead = size != items.end() ? size->lead : "";
-    const bool failed = hasWord(wordsOf(line), {"fail", "failed"});
+    const bool failed = reportsFailure(line);
     if (!anyTime && !failed && (items.empty() || !lead.empty()) && !undecorated(line).empty())
       title_ = items.empty() ? undecorated(line) : lead;
     for (const LogItem& item : items) {
@@ -46,13 +55,16 @@ class LogReader {
     for (const LogItem& item : items) {
       if (item.kind == LogItem::Kind::Time) time(item, lead);
     }
-    if (failed && timed_) cell(grid_.rows.back(), "check") = "FAIL";
+    failing_ = failing_ || failed;
+    if (failing_ && timed_) cell(grid_.rows.back(), "result check") = "FAIL";
+    if (timed_) failing_ = false;
   }
 
   void startSize(const LogItem& size) {
     if (size_.empty()) grid_.header.cells.front() = size.label;
     size_ = size.value;
     timed_ = false;
+    failing_ = false;
     open_ = false;
   }
 
@@ -100,6 +112,8 @@ class LogReader {
   /// The last size has a time; its row can take more.
   bool timed_ = false;
   bool open_ = false;
+  /// A failure was reported before the size's first time.
+  bool failing_ = false;
 };
 
 }  // namespace

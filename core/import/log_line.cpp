@@ -40,13 +40,13 @@ class LineScanner {
     return place;
   }
 
-  /// Takes in decimals, exponents, powers such as 2^20, and shapes such as 64 x 64.
+  /// Takes in decimals, exponents, powers such as 2^20, a shell's 1m2.5, and shapes such as 64 x 64.
   [[nodiscard]] std::size_t pastNumber(std::size_t place) const {
     for (++place;; ++place) {
       const char c = at(place);
       const std::size_t sign = pastSpaces(place);
       const bool links =
-          std::string_view{".,^eE"}.find(c) != std::string_view::npos && isNumeral(at(place + 1));
+          std::string_view{".,^eEm"}.find(c) != std::string_view::npos && isNumeral(at(place + 1));
       const bool signedPower =
           (c | 0x20) == 'e' && (at(place + 1) == '-' || at(place + 1) == '+') && isNumeral(at(place + 2));
       if (signedPower) {
@@ -75,15 +75,22 @@ class LineScanner {
       return labelStart_ = next;
     };
     using enum LogItem::Kind;
+    const bool isSpread = before.ends_with("±") || before.ends_with("+/-") || before.ends_with("+-");
+    if (isSpread) return labelStart_ = wordEnd;
     if (unitNamed(word).seconds > 0)
       return take({Time, label.empty() ? "time" : label, line_.substr(start, wordEnd - start)}, wordEnd);
     if (heading.unit.seconds > 0 && assigned) return take({Time, label, number}, end);
     if (endsInSize(heading.words)) {
-      const std::size_t cut = label.find_last_of(" ,:[]") + 1;
+      const std::size_t cut = label.find_last_of(" ,:[](") + 1;
       const std::size_t suffixEnd = pastWord(end);
+      // What else stands in the size's brackets is no label.
+      const bool bracketed = cut > 0 && label[cut - 1] == '(';
+      const std::size_t closing = line_.find(')', end);
+      const bool skips = bracketed && closing != std::string_view::npos &&
+                         stripped(line_.substr(closing + 1)).starts_with(':');
       return take({Size, label.substr(cut), line_.substr(start, suffixEnd - start),
                    undecorated(label.substr(0, cut))},
-                  suffixEnd);
+                  skips ? closing + 1 : suffixEnd);
     }
     const bool shape = number.find_first_of("xX") != std::string_view::npos;
     if (shape && hasWord(wordsOf(word), {"matrix", "matrices", "image", "array"}))

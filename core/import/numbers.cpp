@@ -106,7 +106,12 @@ Numbers::Numbers(const Grid& grid, std::span<const std::size_t> timeColumns, std
 }
 
 std::optional<std::pair<double, std::string_view>> Numbers::read(std::string_view cell) const {
-  return readWith(cell, mark_);
+  const auto number = readWith(cell, mark_);
+  // The shell's `time` prints 1m2.5s.
+  const bool minutes = number && number->second.starts_with('m') && looksNumeric(number->second.substr(1));
+  const auto seconds = minutes ? readWith(number->second.substr(1), mark_) : std::nullopt;
+  if (!seconds || seconds->second != "s") return number;
+  return std::pair{(60 * number->first) + seconds->first, seconds->second};
 }
 
 std::optional<std::pair<double, std::string_view>> Numbers::nextSide(std::string_view rest) const {

@@ -138,7 +138,7 @@ class Survey {
       if (!hasUnit(column) && (column.flag || setting || counter)) continue;
       if (!anyUnit || saysTime(column)) {
         column.role = timeRoleOf(column);
-      } else if (!cells.whole) {
+      } else if (!cells.whole && !cells.negative) {
         doubt(fmt::format("“{}” could be a curve's times, but names no unit", column.name),
               fmt::format("{}, or {} and --unit", optionFor(column.heading, Role::Ignore),
                           optionFor(column.heading, Role::Time)));
@@ -199,7 +199,9 @@ class Survey {
     const Census& cells = census(column);
     if (cells.texts > 0 && hasWord(column.words, {"unit", "units"})) return Role::Unit;
     if (cells.checks && namesCheck(column.words)) return Role::Check;
-    if (namesCounter(column.words) || (cells.numeric() && isDerived(column) && !namesSetting(column.words)))
+    const bool unheadedLabels = column.words.empty() && !cells.numeric();
+    if ((namesCounter(column.words) && !unheadedLabels) ||
+        (cells.numeric() && isDerived(column) && !namesSetting(column.words)))
       return Role::Ignore;
     const Column* time = first([](const Column& each) { return isTimed(each.role); });
     if (namesCalls(column.words) && cells.numeric() && timedCount() == 1 && hasWord(time->words, {"total"})) {
@@ -238,7 +240,8 @@ class Survey {
     std::vector<std::string> names;
     for (const Column& column : columns_) {
       const bool empty = census(column).numbers + census(column).texts == 0;
-      if (column.role == Role::Ignore && !empty) names.push_back("“" + column.heading + "”");
+      const bool ofLog = grid_.ofLog && column.heading == "title";
+      if (column.role == Role::Ignore && !empty && !ofLog) names.push_back("“" + column.heading + "”");
       if (column.role == Role::Calls)
         reading_.notes.push_back(fmt::format("The times are divided by “{}”.", column.name));
     }

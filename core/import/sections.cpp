@@ -11,11 +11,6 @@ constexpr std::size_t kMostSections = 1000;
 /// A header is looked for among this many lines.
 constexpr int kFirstLines = 60;
 
-bool isRule(std::string_view line) {
-  return line.find('|') != std::string_view::npos && line.find('-') != std::string_view::npos &&
-         line.find_first_not_of("|-: \t") == std::string_view::npos;
-}
-
 int numbersIn(std::string_view line) {
   int count = 0;
   for (std::size_t start = 0; start < line.size();) {
@@ -57,7 +52,7 @@ std::vector<Section> markedSections(std::string_view text) {
     const std::string_view line = stripped(takeLine(text));
     std::string_view ahead = text;
     const bool fence = line.starts_with("```");
-    const bool table = line.find('|') != std::string_view::npos && isRule(takeLine(ahead));
+    const bool table = line.find('|') != std::string_view::npos && isMarkdownRule(takeLine(ahead));
     if (!fence && !table) {
       if (!undecorated(line).empty()) title = undecorated(line);
       continue;

@@ -137,7 +137,8 @@ class Table {
     // A spreadsheet leaves the cells below a merged one empty.
     Heading& named = names_[column.index];
     if (!cell.empty())
-      named = looksNumeric(cell) ? Heading{fmt::format("{}={}", column.name, cell)} : headingOf(cell);
+      named = looksNumeric(cell) ? Heading{fmt::format("{}={}", column.name, cell)}
+                                 : headingOf(cell.substr(0, cell.find_last_not_of(':') + 1));
     if (column.flag) named.name = (cell == "0" ? "not " : "") + column.name;
     if (named.unit.known()) unit_ = named.unit;
     addToName(named.name);

@@ -64,6 +64,24 @@ void dropRunNumber(Heading& heading) {
   }
 }
 
+/// As "0 failed", "Failed: 0" and "no mismatch" do.
+bool deniesFailure(const Words& words) {
+  const auto isCount = [](const std::string& word, const std::string& next) {
+    return ((word == "0" || word == "no") && isAmong(next, {"failed", "mismatch", "wrong", "incorrect"})) ||
+           (isAmong(word, {"fail", "failed", "mismatch", "wrong", "incorrect"}) && next == "0");
+  };
+  return std::ranges::adjacent_find(words, isCount) != words.end();
+}
+
+/// What a program does before and after the work. Its time is no side's, whichever processor spends it.
+bool namesChore(const Words& words) {
+  if (hasWord(words, {"total", "with", "without", "including", "incl", "excluding", "excl", "no"}))
+    return false;
+  return hasWord(words, {"init", "initialization", "initialisation", "initialize", "setup", "warmup",
+                         "context", "generation", "generate", "load", "loading", "verification", "verify",
+                         "validation", "cleanup"});
+}
+
 }  // namespace
 
 Words wordsOf(std::string_view name) {
@@ -108,7 +126,10 @@ std::optional<Route> routeNamed(std::string_view name) {
   if (lower.starts_with("not "))
     return routeNamed(name.substr(4)) == Route::GpuCopies ? std::optional{Route::CpuSingle} : std::nullopt;
   const bool gpu = mentions("gpu") || mentions("cuda") || mentions("cublas");
-  if (gpu && mentions("cpu")) return std::nullopt;
+  if ((gpu && mentions("cpu")) || namesChore(words)) return std::nullopt;
+  const bool leavesCopiesOut = hasWord(words, {"without", "excluding", "excl", "no"}) &&
+                               (mentions("cop") || mentions("cpy") || mentions("transfer"));
+  if (gpu && leavesCopiesOut) return Route::GpuResident;
   if (hasWord(words, {"omp", "openmp", "tbb", "mkl", "pthreads", "openblas"}) && !gpu)
     return Route::CpuParallel;
   if (mentions("cpu"))
@@ -231,6 +252,15 @@ std::optional<bool> passed(std::string_view cell) {
               {"fail", "failed", "false", "no", "wrong", "incorrect", "mismatch", "error", "0", "✗", "❌"}))
     return false;
   return std::nullopt;
+}
+
+bool reportsFailure(std::string_view line) {
+  const Words words = wordsOf(line);
+  const auto says = [&](std::initializer_list<std::string_view> any) { return hasWord(words, any); };
+  if (says({"match", "matches", "allclose", "correct", "equal"}) && says({"not", "false"})) return true;
+  if (lowerCase(line).starts_with("gpuassert") || lowerCase(line).starts_with("cuda error"))
+    return !says({"no"});
+  return says({"fail", "failed", "incorrect", "mismatch", "wrong"}) && !deniesFailure(words);
 }
 
 bool isSummary(std::string_view cell) {

@@ -52,6 +52,8 @@ bool isGap(std::string_view cell);
 Status statusOfGap(std::string_view cell);
 /// Whether a check's cell says that the result was right; nothing if it says neither.
 std::optional<bool> passed(std::string_view cell);
+/// Whether a line of a log says that a result was wrong.
+bool reportsFailure(std::string_view line);
 /// What a spreadsheet's last rows have in place of a size or a name.
 bool isSummary(std::string_view cell);
 

@@ -68,7 +68,7 @@ class Planner {
     }
     refineCrossings();
     if (!detailed) return steps_;
-    refineCliffs();
+    if (workload_.knowsWork) refineCliffs();
     for (const auto size : grid(request.sizes, 1)) want({size, "filling in the curves"});
     // A path that was switched on later catches up with the others.
     for (const auto size : known_) want({size, "filling in the curves"});
@@ -139,6 +139,8 @@ class Planner {
   /// Gives a narrow range enough points, and looks closer where a curve bends.
   void refineShape(double widestGap) {
     for (const auto size : known_) split(static_cast<double>(size), widestGap, "filling in the curves");
+    // A program of the user's can take far longer than the times that it prints.
+    if (!workload_.knowsWork) return;
     for (const auto& path : paths_) {
       const Curve curve = curveOf(run_, path);
       for (std::size_t i = 1; i + 1 < curve.size() && isQuick(curve[i + 1].size); ++i) {

@@ -36,6 +36,17 @@ std::string printableLine(std::string_view text) {
   return plain;
 }
 
+std::string withoutColours(std::string_view text) {
+  constexpr std::string_view kStart = "\x1b[";
+  std::string plain;
+  for (auto at = text.find(kStart); at != std::string_view::npos; at = text.find(kStart)) {
+    plain += text.substr(0, at);
+    const auto letter = text.find_first_not_of("0123456789;?", at + kStart.size());
+    text.remove_prefix(std::min(letter, text.size() - 1) + 1);
+  }
+  return plain.append(text);
+}
+
 std::string replaced(std::string_view text, std::string_view part, std::string_view by) {
   std::string result;
   for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part)) {

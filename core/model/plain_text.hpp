@@ -10,6 +10,9 @@ std::string printable(std::string_view text);
 /// The same without line breaks, for a name.
 std::string printableLine(std::string_view text);
 
+/// Without the sequences that colour a terminal's text.
+std::string withoutColours(std::string_view text);
+
 /// With `by` in place of each `part`, which must not be empty.
 std::string replaced(std::string_view text, std::string_view part, std::string_view by);
 

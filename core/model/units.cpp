@@ -78,7 +78,7 @@ double secondsPer(std::string_view unit) {
   // The micro sign and the Greek letter look alike, and both are in use.
   static const std::vector<std::pair<double, std::vector<std::string_view>>> units{
       {1e-9, {"ns", "nsec", "nanos", "nanosecond", "nanoseconds"}},
-      {1e-6, {"us", "\u00b5s", "\u03bcs", "usec", "micros", "microsecond", "microseconds"}},
+      {1e-6, {"us", "\u00b5s", "\u03bcs", "\u039cs", "usec", "micros", "microsecond", "microseconds"}},
       {1e-3, {"ms", "msec", "millis", "millisecond", "milliseconds"}},
       {1, {"s", "sec", "secs", "second", "seconds"}},
       {60, {"mins", "minutes"}},

@@ -86,7 +86,7 @@ std::string outOfOrder(const WorkloadInfo& workload, const Run& run) {
 }
 
 std::string whoseTimes(const Run& run) {
-  if (run.machines.empty()) return "";
+  if (run.points.empty()) return "";
   const Machine& machine = run.machines.front();
   const std::string title = printableLine(run.title);
   if (machine.id != kLocalMachine) return fmt::format("Imported from {}.", title);

@@ -27,6 +27,12 @@ class Names {
   /// "“GPU with copies” is 3.9× faster than “CPU, all cores”", or that they are too close to call.
   [[nodiscard]] std::string duel(const Duel& duel, const Path& challenger) const;
 
+  /// Whether both sides have a point at the duel's size.
+  [[nodiscard]] bool hasBothTimes(const Duel& duel, const Path& challenger) const {
+    const std::int64_t size = std::llround(duel.size);
+    return run_.find(duel.baseline, size) != nullptr && run_.find(challenger, size) != nullptr;
+  }
+
  private:
   const WorkloadInfo& workload_;
   const Run& run_;

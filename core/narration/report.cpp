@@ -28,8 +28,10 @@ std::string withoutVerdict(const Names& names, const Run& run) {
   const auto& paths = run.request.paths;
   const Curve only = paths.size() == 1 ? curveOf(run, paths.front()) : Curve{};
   if (only.size() > 1) {
-    return fmt::format("{} goes from {} to {}", names.quoted(paths.front()),
-                       formatTime(only.front().timing.median), formatTime(only.back().timing.median));
+    const bool fails = std::ranges::any_of(run.points, &Point::faulty);
+    return fmt::format("{} goes from {} to {}{}", names.quoted(paths.front()),
+                       formatTime(only.front().timing.median), formatTime(only.back().timing.median),
+                       fails ? ", and fails at some sizes" : "");
   }
   if (run.request.compare && isOwn(run.request.compare->challenger))
     return "Your kernel has no times to compare";

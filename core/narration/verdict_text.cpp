@@ -227,9 +227,13 @@ std::vector<std::string> evidenceOf(const Names& names, const Verdict& verdict) 
 }
 
 std::string bestCaseOf(const Names& names, const Verdict& verdict) {
-  const Duel& best = *std::ranges::max_element(
-      verdict.duels, {}, [&](const Duel& duel) { return std::pair{!verdict.isWild(duel.size), duel.lead}; });
-  return fmt::format("At {}, {}.", names.size(best.size), names.duel(best, verdict.comparison.challenger));
+  const Path& challenger = verdict.comparison.challenger;
+  const auto merit = [&](const Duel& duel) {
+    return std::tuple{!verdict.isWild(duel.size), names.hasBothTimes(duel, challenger), duel.lead};
+  };
+  const Duel& best = *std::ranges::max_element(verdict.duels, {}, merit);
+  return fmt::format("At {}, {}{}.", names.size(best.size), names.duel(best, challenger),
+                     names.hasBothTimes(best, challenger) ? "" : ", by interpolation");
 }
 
 }  // namespace breakeven

@@ -41,6 +41,16 @@ TEST_F(Time, OneProgramCanPrintBothSidesAndThePhases) {
   EXPECT_TRUE(mentions(out, ",0,0.002,0,0.0008,0.001,0,"));
 }
 
+TEST_F(Time, ColoursChoresSpreadsAndChangingLabelsMakeNoFalseCurves) {
+  script("hw",
+         R"(echo 'Host init: 1 us'; echo 'CUDA init: 2 us'; printf '\033[32mCPU\033[0m: %s ms ± 1 us\n' $1
+                  echo "GPU ($(($1 * 3)) blocks): 5 ms"; echo 'Failed: 0')");
+  const auto comparisons = findings("'./hw {n}' --sizes 1,20,300")["comparisons"];
+  ASSERT_EQ(comparisons.size(), 1);
+  EXPECT_EQ(comparisons[0]["challenger"], "GPU (# blocks)");
+  EXPECT_EQ(comparisons[0]["wins"][0]["from"]["high"], 20);
+}
+
 TEST_F(Time, ASilentProgramIsTimedWholeAndTheCaptionSaysSo) {
   ASSERT_EQ(cli("time 'sleep 0.0{n}' --sizes 3 -o a.breakeven"), 0) << err;
   EXPECT_TRUE(mentions(out, "start-up is included"));

@@ -63,6 +63,34 @@ TEST(Reading, ARowOfUnitsMayHaveADashUnderTheSize) {
             "cpu-single:CPU | gpu-copies:GPU");
 }
 
+TEST(Reading, ALogsOwnWordOnAWrongResultMakesAGap) {
+  const auto statusAfter = [](const char* before, const char* after) {
+    const std::string log = fmt::format(
+        "N=1\nCPU: 1 ms\nGPU: 2 ms\nN=9\n{}\nCPU: 9 ms\nGPU (n=9, 3 blocks): 2 ms\n{}\n", before, after);
+    return text(log).points.back().status;
+  };
+  for (const char* wrong :
+       {"Results do not match!", "Verification: INCORRECT", "allclose: False", "GPUassert: invalid"})
+    EXPECT_EQ(statusAfter("", wrong), Status::WrongResult) << wrong;
+  for (const char* right : {"10 passed, 0 failed", "Failed: 0", "CUDA error: no error", "Results match"})
+    EXPECT_EQ(statusAfter(right, right), Status::Ok) << right;
+}
+
+TEST(Reading, TakesTheShellsTimesLabelledRowsAndTabsInMarkdown) {
+  const breakeven::Run shell =
+      text("N Time(s)\nSerial: 50 0m0.059s\nCUDA: 50 0m0.971s\nSerial: 900 1m2.5s\nCUDA: 900 0m1.5s\n");
+  EXPECT_EQ(curvesOf(shell), "cpu-single:Serial | gpu-copies:CUDA");
+  EXPECT_EQ(shell.points.at(2).timing.median, 62.5);
+  EXPECT_EQ(
+      curvesOf(text("| n\t| CPU (ms)\t| GPU (ms) |\n|--|--|--|\n| 1\t\t| 2\t| 3 |\n| 10\t\t\t| 20\t| 4 |\n")),
+      "cpu-single:CPU | gpu-copies:GPU");
+}
+
+TEST(Reading, AGapIsNotBlamedOnACurveThatHasTimesInIt) {
+  const breakeven::Run run = text("n,CPU (ms),GPU (ms)\n1,0,\n15,1,\n256,9,3\n512,40,5\n");
+  EXPECT_FALSE(findingsOf(workloadOf(fakeCatalogue(), run), run).verdicts.at(0).gaps.at(0).path);
+}
+
 struct Expected {
   const char* file;
   const char* curves;

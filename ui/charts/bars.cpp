@@ -109,7 +109,9 @@ QRectF paintPlainKey(QPainter& painter, const QRectF& bounds, const Chart& chart
     };
     phases.push_back({std::string{label(phase)}, phase == Phase::Launch ? "derived" : "", paintSwatch});
   }
-  const QRectF belowName = paintKeyRows(painter, bounds, chart, {keyEntryOf(painter, chart, path)});
+  KeyEntry name = keyEntryOf(painter, chart, path);
+  name.paintSymbol = {};
+  const QRectF belowName = paintKeyRows(painter, bounds, chart, {name});
   return paintKeyRows(painter, belowName, chart, phases);
 }
 
@@ -120,7 +122,9 @@ Plot paintBars(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   const auto path = chart.phasePath();
   const QRectF rest = chart.options.plain && path ? paintPlainKey(painter, bounds, chart, *path) : bounds;
   Plot plot{plotArea(rest, chart), chart.sizeAxis()};
-  if (!chart.options.x) plot.x = {plot.x.valueAt(-0.02), plot.x.valueAt(1.02)};
+  // The outermost bars need room for half their width.
+  const double air = std::max(0.02, kSpacing / plot.area.width());
+  if (!chart.options.x) plot.x = {plot.x.valueAt(-air), plot.x.valueAt(1 + air)};
   const Curve bars = barsOf(path ? curveOf(chart.run, *path) : Curve{}, plot);
   if (!bars.empty() &&
       std::ranges::all_of(bars, [](const CurvePoint& bar) { return bar.point->phases == Phases{}; }))

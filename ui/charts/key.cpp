@@ -22,9 +22,9 @@ QRectF paintKeyRows(QPainter& painter, const QRectF& bounds, const Chart& chart,
     const QString text = metrics.elidedText(qs(entry.name), Qt::ElideMiddle, room) + remark;
     const double width = kSymbol + metrics.horizontalAdvance(text);
     if (at.x() > bounds.left() && at.x() + width > bounds.right()) at = {bounds.left(), at.y() + kLine};
-    entry.paintSymbol(at + QPointF{10, 0});
-    paintText(painter, at + QPointF{kSymbol, 0}, Qt::AlignLeft | Qt::AlignVCenter, text, font,
-              chart.theme.text);
+    if (entry.paintSymbol) entry.paintSymbol(at + QPointF{10, 0});
+    paintText(painter, at + QPointF{entry.paintSymbol ? kSymbol : 0, 0}, Qt::AlignLeft | Qt::AlignVCenter,
+              text, font, chart.theme.text);
     at.rx() += width + kGap;
   }
   return {QPointF{bounds.left(), at.y() + (kLine / 2)}, bounds.bottomRight()};

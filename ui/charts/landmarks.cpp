@@ -147,6 +147,7 @@ void paintLandmarks(QPainter& painter, const Plot& plot, const Chart& chart) {
     QRectF tag{QPointF{}, QFontMetricsF{font}.size(0, qs(text)) + QSizeF{16, 8}};
     // Curves rise to the right, so the left of a line is the emptier side.
     tag.moveTopLeft({x - tag.width() < plot.area.left() ? x : x - tag.width(), plot.area.top()});
+    tag.moveRight(std::min(tag.right(), plot.area.right()));
     while (std::ranges::any_of(
         tags, [&](const QRectF& other) { return other.adjusted(-3, -3, 3, 3).intersects(tag); }))
       tag.translate(0, 4);

@@ -40,9 +40,12 @@ class CommandsDialog final : public QDialog {
     addLines();
     addFolder();
     sizes_ = addField("Sizes", "1k..1M", "A range such as 1k..10M, or a list such as 256,512,1024");
+    const Sizes& swept = session.request().sizes;
+    if (session.request().commands && swept.listed.empty())
+      sizes_->setText(qs(formatExact(swept.first) + ".." + formatExact(swept.last)));
     limit_ = addField("Time limit for one run", "30 s", "");
-    roles_ = addField("Roles", "", "Only if asked, such as compute=cpu, setup=ignore");
-    unit_ = addField("Unit", "", "Of times that are printed without one, such as ms");
+    roles_ = addField("Roles (--as)", "", "Only if asked, such as compute=cpu, setup=ignore");
+    unit_ = addField("Unit (--unit)", "", "Of times that are printed without one, such as ms");
     form_->addRow("", whole_);
     form_->addRow(problem_);
     auto* buttons = new QDialogButtonBox{QDialogButtonBox::Ok | QDialogButtonBox::Cancel};
