@@ -2,8 +2,8 @@
 
 #include "core/sources/local_source.hpp"
 #include "core/sources/router.hpp"
-#include "kernels/host/catalogue.hpp"
-#include "kernels/host/local_bench.hpp"
+#include "kernels/bench/catalogue.hpp"
+#include "kernels/bench/local_bench.hpp"
 
 namespace breakeven {
 

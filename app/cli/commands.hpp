@@ -62,7 +62,7 @@ int lessons();
 int devices();
 int starter(const std::string& workload);
 /// All workloads, if none is named.
-int verify(const std::vector<std::string>& workloads, bool gpuOnly);
+int verify(const std::vector<std::string>& workloads, bool gpuOnly, const std::string& gpu);
 int run(const RunOptions& options, const PrintOptions& printing);
 int time(const TimeOptions& options, const PrintOptions& printing);
 int show(const ShowOptions& options, const PrintOptions& printing);

@@ -1,9 +1,9 @@
 #include "app/cli/commands.hpp"
-#include "core/files/kernel_file.hpp"
+#include "core/formats/kernel_file.hpp"
 #include "core/lessons/lesson.hpp"
-#include "core/sources/recordings.hpp"
-#include "kernels/host/catalogue.hpp"
-#include "kernels/host/local_bench.hpp"
+#include "core/what_if/recordings.hpp"
+#include "kernels/bench/catalogue.hpp"
+#include "kernels/bench/local_bench.hpp"
 
 namespace breakeven::cli {
 namespace {
@@ -65,6 +65,13 @@ int devices() {
   fmt::print("cpu   {}\n", describe(machine.cpu));
   fmt::print("gpu   {}\n", machine.gpu ? describe(*machine.gpu) : "none: " + problem.value_or(""));
   for (std::size_t i = 0; i < machine.cards.size(); ++i) fmt::print("live:{} {}\n", i, machine.cards[i]);
+  const OpenClOffer offer = bench.openClOffer(Steering{});
+  constexpr auto kKinds =
+      std::to_array<std::string_view>({"a GPU", "a GPU that shares the CPU's memory", "a CPU"});
+  for (std::size_t i = 0; i < offer.devices.size(); ++i)
+    fmt::print("opencl:{} {}, {}\n", i, offer.devices[i].name,
+               kKinds.at(static_cast<std::size_t>(offer.devices[i].kind)));
+  if (!offer.advice.empty()) fmt::print("opencl {}\n", offer.advice);
   const Recordings recordings{embeddedRecordings(), catalogue()};
   for (const auto& id : recordings.ids()) {
     const Machine recorded = recordings.machine(id);

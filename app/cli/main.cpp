@@ -4,8 +4,9 @@
 #include "app/cli/commands.hpp"
 #include "app/empty_values.hpp"
 #include "app/reading_options.hpp"
-#include "core/files/terminal.hpp"
-#include "core/model/errors.hpp"
+#include "core/base/errors.hpp"
+#include "core/formats/terminal.hpp"
+#include "kernels/bench/opencl_survey.hpp"
 
 namespace {
 
@@ -45,12 +46,19 @@ int dispatch(int argc, char** argv) {
   app.add_subcommand("devices", "Describe the CPU, the GPUs, the recordings and the what-if presets")
       ->callback([&] { status = devices(); });
 
+  // It is for `devices` and the window, so the help leaves it out.
+  app.add_subcommand(breakeven::kListOpenCl)->group("")->callback([&] {
+    fmt::print("{}", breakeven::openClListing());
+    status = kDone;
+  });
+
   std::vector<std::string> workloads;
   bool gpuOnly = false;
   command = app.add_subcommand("verify", "Check every path's output at awkward sizes");
   command->add_option("workloads", workloads, "Only these workloads");
   command->add_flag("--gpu-only", gpuOnly, "Leave the CPU paths out");
-  command->callback([&] { status = verify(workloads, gpuOnly); });
+  command->add_option("--gpu", options.gpu, "live[:N] or opencl[:N]");
+  command->callback([&] { status = verify(workloads, gpuOnly, options.gpu); });
 
   command = app.add_subcommand("run", "Sweep a workload and give the verdict");
   command->add_option("workload", options.workload, "An id from `list`")->required();
@@ -66,8 +74,9 @@ int dispatch(int argc, char** argv) {
       ->delimiter(',')
       ->type_name("P,Q")
       ->allow_extra_args(false);
-  command->add_option("--gpu", options.gpu,
-                      "live, live:N, none, a recording or a preset; by default live if there is a GPU");
+  command->add_option(
+      "--gpu", options.gpu,
+      "live[:N], opencl[:N], none, a recording or a preset; by default live if there is a GPU");
   command
       ->add_option("--what-if", options.whatIf,
                    "Change a preset: pcie=3, vram=4GiB, launch=20us, f64=1T or infinite")

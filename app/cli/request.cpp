@@ -1,7 +1,7 @@
 #include "app/cli/commands.hpp"
-#include "core/files/kernel_file.hpp"
-#include "core/model/units.hpp"
-#include "kernels/host/catalogue.hpp"
+#include "core/base/units.hpp"
+#include "core/formats/kernel_file.hpp"
+#include "kernels/bench/catalogue.hpp"
 
 namespace breakeven::cli {
 namespace {
@@ -29,17 +29,12 @@ void choosePaths(Request& request, const WorkloadInfo& workload, const RunOption
 }
 
 void chooseGpu(Request& request, const RunOptions& options) {
-  request.gpu = options.gpu;
-  if (const std::string live = fmt::format("{}:", kGpuLive); options.gpu.starts_with(live)) {
-    request.gpu = kGpuLive;
-    request.device =
-        static_cast<int>(std::min<std::int64_t>(parseQuantity(options.gpu.substr(live.size())), 1'000'000));
-  }
+  request.setGpu(options.gpu);
   if (!options.whatIf.empty() && !request.usesModel())
     throw InputError{"--what-if changes a preset, so name one with --gpu; `devices` lists them"};
   if (!options.timeline.empty() && request.usesModel())
     throw InputError{"--timeline shows a real call, so it needs a live GPU or a recording"};
-  if (options.recordedCpu && (request.gpu == kGpuLive || request.gpu == kGpuNone))
+  if (options.recordedCpu && (request.runsGpu() || request.gpu == kGpuNone))
     throw InputError{"--recorded-cpu needs a recording or a preset as the GPU"};
   WhatIf& whatIf = request.whatIf;
   for (const auto& change : options.whatIf) {

@@ -3,16 +3,16 @@
 #include <QApplication>
 
 #include "app/window/options.hpp"
-#include "core/files/file_io.hpp"
-#include "core/files/open.hpp"
-#include "core/model/plain_text.hpp"
-#include "core/model/units.hpp"
-#include "ui/application.hpp"
+#include "core/base/plain_text.hpp"
+#include "core/base/units.hpp"
+#include "core/import/open.hpp"
+#include "core/system/file_io.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/charts/page.hpp"
-#include "ui/main_window.hpp"
-#include "ui/opening.hpp"
-#include "ui/text.hpp"
+#include "ui/common/application.hpp"
+#include "ui/common/text.hpp"
+#include "ui/shell/main_window.hpp"
+#include "ui/state/opening.hpp"
 
 namespace breakeven::app {
 namespace {

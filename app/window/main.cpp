@@ -6,9 +6,9 @@
 #include "app/empty_values.hpp"
 #include "app/reading_options.hpp"
 #include "app/window/options.hpp"
-#include "core/files/terminal.hpp"
-#include "ui/application.hpp"
-#include "ui/main_window.hpp"
+#include "core/formats/terminal.hpp"
+#include "ui/common/application.hpp"
+#include "ui/shell/main_window.hpp"
 
 namespace {
 
@@ -63,7 +63,8 @@ int dispatch(int argc, char** argv) {
                    ->excludes(files);
   app.add_option("--lesson", options.lesson, "Start a lesson: an id from `breakeven-cli lessons`, or a file")
       ->excludes(files, demo);
-  app.add_option("--gpu", options.gpu, "live, a recording or a preset, from `breakeven-cli devices`")
+  app.add_option("--gpu", options.gpu,
+                 "live, opencl[:N], a recording or a preset, from `breakeven-cli devices`")
       ->excludes(files);
   app.add_option("--chart", options.chart, fmt::format("One of {}", fmt::join(idsOf(ChartKind{}), ", ")));
   app.add_option("--at", options.at, "The slider's size")->type_name("SIZE");

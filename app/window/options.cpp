@@ -1,7 +1,7 @@
 #include "app/window/options.hpp"
 
-#include "core/model/units.hpp"
-#include "ui/text.hpp"
+#include "core/base/units.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::app {
 namespace {
@@ -30,7 +30,7 @@ QStringList filesOf(const Options& options) {
 }
 
 bool setUp(const Options& options, ui::Session& session, ui::LessonPlayer& player) {
-  if (!options.gpu.empty()) session.edit([&](Request& request) { request.gpu = options.gpu; });
+  if (!options.gpu.empty()) session.edit([&](Request& request) { request.setGpu(options.gpu); });
   if (!options.demo.empty()) beginDemo(options.demo, session);
   if (!options.lesson.empty()) {
     const Lesson lesson = findLesson(options.lesson, catalogue());

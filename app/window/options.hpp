@@ -2,7 +2,7 @@
 
 #include "app/sources.hpp"
 #include "core/import/answers.hpp"
-#include "ui/models/lesson_player.hpp"
+#include "ui/state/lesson_player.hpp"
 
 namespace breakeven::app {
 

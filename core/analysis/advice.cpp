@@ -1,7 +1,7 @@
 #include "core/analysis/advice.hpp"
 
 #include "core/analysis/verdict.hpp"
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 
 namespace breakeven {
 namespace {
@@ -70,9 +70,9 @@ class Adviser {
   void onSpill() {
     const Point& point = facts_.point;
     const bool computeHeavy = !RateUnit{point.work}.bytes && facts_.demand.splits;
-    if (amountOf(point.settings, "vram-taken") > 0)
-      return offerSettings(Advice::FreeArrays, {{"vram-taken", std::int64_t{0}}});
-    if (computeHeavy && !point.streamed()) return offerSettings(Advice::Stream, {{"over-budget", "stream"}});
+    const VramRules& rules = facts_.demand.vram;
+    if (rules.taken > 0) return offerSettings(Advice::FreeArrays, rules.freeing);
+    if (computeHeavy && !point.streamed()) return offerSettings(Advice::Stream, rules.streaming);
     Remedy smaller;
     for (const auto& each : curveOf(run_, path_)) {
       if (each.point->overflow == 0 && improvesRatio(path_, each.size))

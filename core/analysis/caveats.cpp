@@ -11,7 +11,7 @@ void addCaveatsOf(const Run& run, const Point& point, std::set<Caveat>& caveats)
   if (point.blas == BlasUse::Tf32) caveats.insert(Caveat::Tf32);
   if (point.blas == BlasUse::Missing) caveats.insert(Caveat::NoBlas);
   const bool computeHeavy = onGpu(point.path.route) && point.work.operations > point.work.traffic;
-  if (computeHeavy && chosen(point.settings, "precision", "f64")) caveats.insert(Caveat::F64);
+  if (computeHeavy && point.work.f64) caveats.insert(Caveat::F64);
   if (point.origin == Origin::Modelled) {
     caveats.insert(isValidated(run.request) ? Caveat::CalibratedModel : Caveat::UnvalidatedModel);
   } else if (point.overflow > 0) {
@@ -28,6 +28,9 @@ std::set<Caveat> caveatsOf(const Run& run) {
   for (const Path& path : run.request.paths) {
     if (flatnessOf(run, path)) caveats.insert(Caveat::MayNotWait);
   }
+  const GpuInfo* gpu = liveGpuOf(run);
+  if (gpu != nullptr && gpu->kind == DeviceKind::Integrated) caveats.insert(Caveat::SharedMemory);
+  if (gpu != nullptr && gpu->kind == DeviceKind::Cpu) caveats.insert(Caveat::CpuAsDevice);
   if (comparesTwoMachines(run)) caveats.insert(Caveat::TwoMachines);
   if (!inversionsOf(run).empty()) caveats.insert(Caveat::OutOfOrder);
   for (const auto& point : run.points) {
@@ -53,6 +56,12 @@ const Point* firstOn(const Run& run, bool gpu) {
   const auto found = std::ranges::find_if(
       run.points, [&](const Point& point) { return point.ok() && onGpu(point.path.route) == gpu; });
   return found == run.points.end() ? nullptr : &*found;
+}
+
+const GpuInfo* liveGpuOf(const Run& run) {
+  if (!run.request.runsGpu() || run.machines.empty()) return nullptr;
+  const auto& gpu = run.machines.front().gpu;
+  return gpu ? &*gpu : nullptr;
 }
 
 bool comparesTwoMachines(const Run& run) {

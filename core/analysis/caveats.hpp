@@ -22,12 +22,15 @@ enum class Caveat : std::uint8_t {
   Unverified,
   StartUp,
   MayNotWait,
+  SharedMemory,
+  CpuAsDevice,
 };
 
 constexpr auto idsOf(Caveat /*unused*/) {
-  return std::to_array<std::string_view>(
-      {"unfinished", "two-machines", "unvalidated-model", "calibrated-model", "interpolated", "out-of-order",
-       "spilled", "streamed", "f64", "tf32", "no-cublas", "unverified", "start-up", "may-not-wait"});
+  return std::to_array<std::string_view>({"unfinished", "two-machines", "unvalidated-model",
+                                          "calibrated-model", "interpolated", "out-of-order", "spilled",
+                                          "streamed", "f64", "tf32", "no-cublas", "unverified", "start-up",
+                                          "may-not-wait", "shared-memory", "cpu-as-device"});
 }
 
 std::set<Caveat> caveatsOf(const Run& run);
@@ -44,6 +47,9 @@ std::vector<Inversion> inversionsOf(const Run& run);
 
 /// The first `ok` point of the GPU paths, or of the CPU paths; null without any.
 const Point* firstOn(const Run& run, bool gpu);
+
+/// The GPU that the run's times were taken on, unless they are borrowed; else null.
+const GpuInfo* liveGpuOf(const Run& run);
 
 /// Whether the CPU's times and the GPU's were taken on different machines.
 bool comparesTwoMachines(const Run& run);

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/measure/statistics.hpp"
-#include "core/model/units.hpp"
+#include "core/analysis/statistics.hpp"
+#include "core/base/units.hpp"
 
 namespace breakeven {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/analysis/duel.hpp"
-#include "core/measure/statistics.hpp"
+#include "core/analysis/statistics.hpp"
 
 namespace breakeven {
 namespace {

@@ -112,7 +112,7 @@ std::vector<OneOff> startUpOf(const Run& run, const Point& point) {
   std::vector<OneOff> costs = run.machine(point.machine).oneOffs;
   const bool usesBlas = point.blas == BlasUse::Used || point.blas == BlasUse::Tf32;
   std::erase_if(costs, [&](const OneOff& cost) {
-    if (cost.what == kStartingBlas) return !usesBlas;
+    if (cost.what == kStartingBlas || cost.what == kStartingClBlast) return !usesBlas;
     return cost.what == kPinningPool && !point.phases.overlapped;
   });
   return costs;

@@ -14,7 +14,7 @@ std::optional<Roofs> roofsOf(const Run& run, const Point& point) {
     if (rate <= std::min(roofs.f32, roofs.f64) || each.machine != point.machine ||
         each.work.unit != Work{}.unit)
       continue;
-    double& peak = chosen(each.settings, "precision", "f64") ? roofs.f64 : roofs.f32;
+    double& peak = each.work.f64 ? roofs.f64 : roofs.f32;
     if (peak > 0) peak = std::max(peak, rate);
   }
   return roofs;
@@ -32,7 +32,7 @@ double peakOf(const Run& run, const Point& point, const RateUnit& unit) {
     return point.path.route == Route::GpuCopies || point.path.route == Route::GpuPinned ? roofs.bus : 0;
   if (unit.bytes) return roofs.memory;
 
-  return chosen(point.settings, "precision", "f64") ? roofs.f64 : roofs.f32;
+  return point.work.f64 ? roofs.f64 : roofs.f32;
 }
 
 std::optional<LineFit> fitLine(const Curve& curve) {

@@ -56,7 +56,7 @@ std::vector<Roof> rooflineOf(const WorkloadInfo& workload, const Run& run, doubl
     if (point == nullptr) continue;
     const Roofs peaks = roofsOf(run, *point).value_or(Roofs{});
     if (peaks.memory <= 0) continue;
-    const double arithmetic = chosen(point->settings, "precision", "f64") ? peaks.f64 : peaks.f32;
+    const double arithmetic = point->work.f64 ? peaks.f64 : peaks.f32;
     if (arithmetic <= 0) continue;
     roofs.push_back({gpu, Roof::Slope::Memory, peaks.memory, arithmetic, peaks.memory});
     if (const double fastest = fastestTraffic(run, gpu); fastest > 1.15 * peaks.memory)

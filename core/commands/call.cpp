@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "core/base/plain_text.hpp"
 #include "core/import/importers.hpp"
 #include "core/import/log.hpp"
-#include "core/model/plain_text.hpp"
 #include "core/system/system.hpp"
 
 namespace breakeven::commands {

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "core/analysis/statistics.hpp"
 #include "core/import/timings.hpp"
-#include "core/measure/statistics.hpp"
 #include "core/model/answers.hpp"
 
 namespace breakeven::commands {

@@ -6,8 +6,8 @@
 
 #include <fmt/ranges.h>
 
+#include "core/base/plain_text.hpp"
 #include "core/import/timings.hpp"
-#include "core/model/plain_text.hpp"
 
 namespace breakeven::commands {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/import/answers.hpp"
 
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 
 namespace breakeven::import {
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "core/model/ids.hpp"
+#include "core/base/ids.hpp"
 
 namespace breakeven::import {
 

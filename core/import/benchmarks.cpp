@@ -1,9 +1,9 @@
 #include <set>
 
-#include "core/files/json.hpp"
+#include "core/base/json.hpp"
+#include "core/base/units.hpp"
 #include "core/import/cases.hpp"
 #include "core/import/importers.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven::import {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/import/cases.hpp"
 
+#include "core/base/units.hpp"
 #include "core/import/timings.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven::import {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/base/ids.hpp"
+#include "core/base/units.hpp"
 #include "core/import/words.hpp"
-#include "core/model/ids.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven::import {
 namespace {

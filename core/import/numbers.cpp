@@ -3,8 +3,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "core/model/ids.hpp"
-#include "core/model/units.hpp"
+#include "core/base/ids.hpp"
+#include "core/base/units.hpp"
 
 namespace breakeven::import {
 namespace {

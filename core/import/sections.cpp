@@ -1,8 +1,8 @@
 #include "core/import/sections.hpp"
 
+#include "core/base/ids.hpp"
 #include "core/import/grid.hpp"
 #include "core/import/log_line.hpp"
-#include "core/model/ids.hpp"
 
 namespace breakeven::import {
 namespace {

@@ -1,8 +1,8 @@
+#include "core/base/units.hpp"
 #include "core/import/census.hpp"
 #include "core/import/importers.hpp"
 #include "core/import/numbers.hpp"
 #include "core/import/timings.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven::import {
 namespace {

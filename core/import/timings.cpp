@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
+#include "core/analysis/statistics.hpp"
+#include "core/base/plain_text.hpp"
+#include "core/base/units.hpp"
 #include "core/import/importers.hpp"
-#include "core/measure/statistics.hpp"
-#include "core/model/plain_text.hpp"
-#include "core/model/units.hpp"
 #include "core/model/workload_info.hpp"
 
 namespace breakeven::import {

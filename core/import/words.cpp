@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "core/base/units.hpp"
 #include "core/import/grid.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven::import {
 namespace {

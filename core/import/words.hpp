@@ -4,9 +4,9 @@
 
 #include <span>
 
+#include "core/base/units.hpp"
 #include "core/import/answers.hpp"
 #include "core/model/point.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven::import {
 

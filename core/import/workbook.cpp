@@ -3,9 +3,9 @@
 #include <pugixml.hpp>
 #include <zip.h>
 
+#include "core/base/ids.hpp"
+#include "core/base/plain_text.hpp"
 #include "core/import/document.hpp"
-#include "core/model/ids.hpp"
-#include "core/model/plain_text.hpp"
 
 namespace breakeven::import {
 namespace {

@@ -1,10 +1,10 @@
 #include "core/lessons/lesson.hpp"
 
 #include "core/analysis/ladder.hpp"
-#include "core/files/file_io.hpp"
-#include "core/files/json.hpp"
-#include "core/files/resources.hpp"
-#include "core/model/units.hpp"
+#include "core/base/resources.hpp"
+#include "core/base/units.hpp"
+#include "core/formats/run_json.hpp"
+#include "core/system/file_io.hpp"
 
 namespace breakeven {
 namespace {

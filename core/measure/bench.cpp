@@ -6,6 +6,7 @@ namespace breakeven {
 
 void requireSupport(const GpuInfo& gpu, const Demand& demand) {
   if (!demand.tf32 || gpu.hasTf32()) return;
+  if (!gpu.openClDriver.empty()) throw Unavailable{"OpenCL has no TF32"};
   throw Unavailable{
       fmt::format("TF32 takes compute capability 8.0, and the {} has {}", gpu.name, gpu.computeCapability)};
 }

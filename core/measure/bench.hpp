@@ -17,7 +17,9 @@ class Bench {
   virtual ~Bench() = default;
 
   /// Opens the GPU on first use, or changes to another. Returns why there is none, or nothing.
-  virtual std::optional<std::string> gpuProblem(int device = 0) = 0;
+  virtual std::optional<std::string> gpuProblem(const GpuChoice& choice = {}) = 0;
+  /// It opens none of the devices. Throws Interrupted.
+  virtual OpenClOffer openClOffer(const Steering& steering) = 0;
   /// Compiles the user's kernel and, with `live`, checks it at awkward sizes, for the `own` variant to run.
   /// Returns what there is to say of it. Throws InputError if it does not compile or launch, and LostGpu if
   /// it faults.

@@ -1,38 +1,57 @@
 #include "core/measure/roofs.hpp"
 
-namespace breakeven {
+#include "core/base/units.hpp"
 
-Roofs measureRoofs(Catalogue catalogue, PointStore& store, const Machine& machine, bool gpu,
-                   const Steering& steering) {
-  // The sizes go up until one would take too long, since a slow processor shows its peak early.
-  const auto best = [&](const char* id, Route route, const Settings& settings,
-                        const std::vector<std::int64_t>& sizes, double Work::* quantity) {
-    const WorkloadInfo& workload = findWorkload(catalogue, id);
+namespace breakeven {
+namespace {
+
+class Prober {
+ public:
+  Prober(PointStore& store, const Steering& steering) : store_{store}, steering_{steering} {}
+
+  /// The sizes go up until one would take too long, since a slow processor shows its peak early.
+  double bestRate(const WorkloadInfo& workload, Route route, const PeakProbe& probe,
+                  double Work::* quantity) {
     Request request = workload.request();
-    for (const auto& [name, value] : settings) request.settings[name] = value;
+    for (const auto& [name, value] : probe.settings) request.settings[name] = value;
     double rate = 0;
-    for (const auto size : sizes) {
-      const Point point = store.measure(workload, request, {size}, std::array{Path{route}}, steering).front();
+    for (const auto size : probe.sizes) {
+      const Point point =
+          store_.measure(workload, request, {size}, std::array{Path{route}}, steering_).front();
       if (point.ok()) rate = std::max(rate, point.work.*quantity / point.timing.median);
       if (!point.ok() || point.timing.median > 0.01) break;
     }
     return rate;
-  };
+  }
 
+ private:
+  PointStore& store_;
+  const Steering& steering_;
+};
+
+}  // namespace
+
+Roofs measureRoofs(Catalogue catalogue, PointStore& store, const Machine& machine, bool gpu,
+                   const Steering& steering) {
+  Prober prober{store, steering};
   const Route route = gpu ? Route::GpuResident : Route::CpuParallel;
   const auto cache = machine.cpu.cacheBytes.empty() ? 0 : machine.cpu.cacheBytes.back();
   // Eight bytes an element: far more than the caches hold.
   const auto beyondCaches = gpu ? std::int64_t{1} << 27 : std::clamp(cache / 2, 32 * kMiB, 128 * kMiB);
-  Roofs roofs{.memory = best("vector-add", route, {}, {beyondCaches}, &Work::traffic)};
-  for (const auto& [precision, roof] : {std::pair{"f32", &Roofs::f32}, {"f64", &Roofs::f64}}) {
-    roofs.*roof = best("vector-add", route, {{"precision", precision}, {"intensity", 4096}},
-                       {1 << 16, 1 << 19, 1 << 22, 1 << 24}, &Work::operations);
-    // Tensor cores can make a matrix product faster than plain multiply-adds.
-    if (gpu)
-      roofs.*roof = std::max(roofs.*roof, best("gemm", route, {{"precision", precision}},
-                                               {1024, 2048, 4096, 8192}, &Work::operations));
+  Roofs roofs;
+  roofs.memory = prober.bestRate(yardstickFor(catalogue, Yardstick::Memory), route, {.sizes = {beyondCaches}},
+                                 &Work::traffic);
+  for (const WorkloadInfo& workload : catalogue) {
+    // Only a GPU's tensor cores can make a matrix product faster than plain multiply-adds.
+    if (workload.yardstick == Yardstick::Product && !gpu) continue;
+    for (const PeakProbe& probe : workload.peakProbes) {
+      double& roof = workload.inF64(probe.settings) ? roofs.f64 : roofs.f32;
+      roof = std::max(roof, prober.bestRate(workload, route, probe, &Work::operations));
+    }
   }
-  if (gpu) roofs.bus = best("transfer", Route::GpuPinned, {}, {64 * kMiB}, &Work::traffic);
+  if (gpu)
+    roofs.bus = prober.bestRate(yardstickFor(catalogue, Yardstick::Bus), Route::GpuPinned,
+                                {.sizes = {64 * kMiB}}, &Work::traffic);
   return roofs;
 }
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/measure/statistics.hpp"
+#include "core/analysis/statistics.hpp"
 
 namespace breakeven {
 namespace {

@@ -4,8 +4,8 @@
 #include <limits>
 #include <thread>
 
-#include "core/measure/clock.hpp"
-#include "core/model/errors.hpp"
+#include "core/base/clock.hpp"
+#include "core/base/errors.hpp"
 
 namespace breakeven {
 

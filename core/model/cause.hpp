@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/model/ids.hpp"
+#include "core/base/ids.hpp"
 
 namespace breakeven {
 

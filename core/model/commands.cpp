@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "core/model/errors.hpp"
-#include "core/model/plain_text.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/plain_text.hpp"
 
 namespace breakeven {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "core/model/cause.hpp"
 #include "core/model/settings.hpp"
+#include "core/model/vram_policy.hpp"
 
 namespace breakeven {
 
@@ -28,6 +29,7 @@ struct Demand {
   double uploadBytes = 0;
   double downloads = 0;
   double downloadBytes = 0;
+  VramRules vram;
   /// Whether copies can overlap with compute.
   bool splits = false;
   /// Whether every row of the work reads a buffer that grows with the size.
@@ -53,7 +55,7 @@ struct Demand {
   Settings usualShape;
   /// The variant whose kernel it runs at these settings, if that is not its own.
   std::optional<std::string> sameAs;
-  /// It calls cuBLAS or CUB.
+  /// It calls a library.
   bool library = false;
   /// A library's matrix product, which can use tensor cores for f64.
   bool matrixUnits = false;

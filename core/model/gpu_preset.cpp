@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "core/files/json.hpp"
-#include "core/files/resources.hpp"
-#include "core/model/units.hpp"
+#include "core/base/json.hpp"
+#include "core/base/resources.hpp"
+#include "core/base/units.hpp"
 
 namespace breakeven {
 

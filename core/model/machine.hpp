@@ -6,19 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "core/base/ids.hpp"
+#include "core/system/cpu_info.hpp"
+
 namespace breakeven {
-
-struct CpuInfo {
-  std::string name;
-  int threads = 1;
-  /// The vector instructions in use, such as "AVX-512".
-  std::string instructions;
-  /// Data cache sizes from L1 up, as one core sees them.
-  std::vector<std::int64_t> cacheBytes;
-  std::int64_t ramBytes = 0;
-
-  bool operator==(const CpuInfo&) const = default;
-};
 
 /// A processor's ceilings, in bytes and FLOPs a second.
 struct Roofs {
@@ -31,11 +22,22 @@ struct Roofs {
   bool operator==(const Roofs&) const = default;
 };
 
+/// A GPU with memory of its own, one that shares the CPU's, or a CPU that speaks OpenCL.
+enum class DeviceKind : std::uint8_t { Discrete, Integrated, Cpu };
+
+constexpr auto idsOf(DeviceKind /*unused*/) {
+  return std::to_array<std::string_view>({"discrete", "integrated", "cpu"});
+}
+
 struct GpuInfo {
   std::string name;
+  DeviceKind kind = DeviceKind::Discrete;
+  /// The driver's version, for a device that runs through OpenCL.
+  std::string openClDriver;
   std::string computeCapability;
   /// The newest CUDA version that the driver supports.
   std::string cudaVersion;
+  /// 0 where the device has no such units.
   int multiprocessors = 0;
   std::int64_t vramBytes = 0;
   std::int64_t l2Bytes = 0;
@@ -49,6 +51,7 @@ struct GpuInfo {
 
 // The one-off costs that only some paths pay.
 constexpr std::string_view kStartingBlas = "cuBLAS";
+constexpr std::string_view kStartingClBlast = "CLBlast";
 constexpr std::string_view kPinningPool = "pinning the staging pool";
 
 /// A cost paid once per process, such as creating the CUDA context. No point includes it.
@@ -57,6 +60,33 @@ struct OneOff {
   double seconds = 0;
 
   bool operator==(const OneOff&) const = default;
+};
+
+/// Which of a machine's GPUs is to run live.
+struct GpuChoice {
+  bool openCl = false;
+  int index = 0;
+
+  bool operator==(const GpuChoice&) const = default;
+};
+
+struct OpenClDevice {
+  std::string name;
+  DeviceKind kind = DeviceKind::Discrete;
+  /// Its maker's number on the PCI bus.
+  int vendor = 0;
+
+  bool operator==(const OpenClDevice&) const = default;
+};
+
+/// What a machine has through OpenCL.
+struct OpenClOffer {
+  /// The GPUs come first.
+  std::vector<OpenClDevice> devices;
+  /// A sentence on a GPU that cannot be used, and what would help.
+  std::string advice;
+
+  bool operator==(const OpenClOffer&) const = default;
 };
 
 /// Hardware only: no host or user name belongs here.
@@ -72,6 +102,8 @@ struct Machine {
   std::optional<Roofs> gpuRoofs;
   /// The names of all its GPUs, if it has several.
   std::vector<std::string> cards;
+  /// Empty unless it was asked for.
+  OpenClOffer openCl;
 
   bool operator==(const Machine&) const = default;
 };

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "core/base/units.hpp"
 #include "core/model/path.hpp"
 #include "core/model/settings.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven {
 

@@ -22,12 +22,6 @@ constexpr auto kRouteTexts = std::to_array<RouteText>({
 
 }  // namespace
 
-void requireStreaming(Route route) {
-  if (route == Route::GpuResident || route == Route::GpuCopies || route == Route::GpuPipelined) return;
-  throw Unavailable{
-      "streaming moves data in a way of its own; see gpu-resident, gpu-copies or gpu-pipelined"};
-}
-
 std::string_view label(Route route) { return kRouteTexts.at(static_cast<std::size_t>(route)).label; }
 
 std::string_view coverage(Route route) { return kRouteTexts.at(static_cast<std::size_t>(route)).coverage; }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/model/ids.hpp"
+#include "core/base/ids.hpp"
 
 namespace breakeven {
 
@@ -30,9 +30,6 @@ constexpr auto idsOf(Route /*unused*/) {
 
 /// Whether it is, or may be, a GPU's.
 constexpr bool onGpu(Route route) { return route >= Route::GpuResident; }
-
-/// Throws Unavailable for a route that cannot stream data through the VRAM.
-void requireStreaming(Route route);
 
 std::string_view label(Route route);
 /// What one timed call covers.

@@ -79,6 +79,8 @@ struct Work {
   std::string unit = "FLOP";
   /// Roughly how many FLOPs' time an operation takes. It sizes up calls, and is never shown.
   double weight = 1;
+  /// Its operations are in double precision.
+  bool f64 = false;
 
   /// A single measure for comparing sizes of one workload.
   [[nodiscard]] double amount() const { return (operations * weight) + traffic; }

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 
 namespace breakeven {
 namespace {
@@ -50,6 +50,16 @@ Request requestToTime(const Commands& commands, const Sizes& sizes) {
           .sizes = sizes,
           .settings = {{"size", std::int64_t{1}}},
           .commands = commands};
+}
+
+void Request::setGpu(std::string_view text) {
+  constexpr std::int64_t kMostDevices = 1'000'000;
+  const std::size_t colon = text.find(':');
+  gpu = text.substr(0, colon);
+  device = 0;
+  if (colon == std::string_view::npos) return;
+  if (!runsGpu()) throw InputError{fmt::format("unknown GPU '{}'; only live and opencl take a number", text)};
+  device = static_cast<int>(std::min(parseQuantity(text.substr(colon + 1)), kMostDevices));
 }
 
 void Request::setComparison(const std::vector<std::string>& sides) {

@@ -5,6 +5,7 @@
 
 #include "core/model/commands.hpp"
 #include "core/model/gpu_preset.hpp"
+#include "core/model/machine.hpp"
 #include "core/model/path.hpp"
 #include "core/model/settings.hpp"
 
@@ -51,6 +52,7 @@ constexpr std::int64_t kLargestKernel = 1 << 20;
 /// Values of `Request::gpu`, beside the id of a recording or a preset.
 constexpr std::string_view kGpuAuto = "auto";
 constexpr std::string_view kGpuLive = "live";
+constexpr std::string_view kGpuOpenCl = "opencl";
 constexpr std::string_view kGpuNone = "none";
 
 // Values of `Request::workload`, beside the id of a built-in one: timings from a file, and those of the
@@ -92,6 +94,8 @@ struct Request {
   bool roofs = false;
   /// Also asks for pictures of the output, if the workload has any.
   bool pictures = false;
+  /// Also asks what the machine has through OpenCL.
+  bool surveysGpus = false;
   /// The sizes at which the GPU paths get a timeline.
   std::vector<std::int64_t> traced;
   /// A second parameter to sweep, for the map.
@@ -110,9 +114,14 @@ struct Request {
 
   [[nodiscard]] bool has(const Path& path) const { return std::ranges::find(paths, path) != paths.end(); }
   /// Whether the GPU's times come from a recording or the model.
-  [[nodiscard]] bool borrowsGpu() const { return gpu != kGpuAuto && gpu != kGpuLive && gpu != kGpuNone; }
+  [[nodiscard]] bool borrowsGpu() const { return gpu != kGpuAuto && gpu != kGpuNone && !runsGpu(); }
+  [[nodiscard]] bool runsGpu() const { return gpu == kGpuLive || usesOpenCl(); }
+  [[nodiscard]] bool usesOpenCl() const { return gpu == kGpuOpenCl; }
+  [[nodiscard]] GpuChoice gpuChoice() const { return {usesOpenCl(), device}; }
   [[nodiscard]] bool usesModel() const { return findPreset(gpu) != nullptr; }
   [[nodiscard]] bool usesRecording() const { return borrowsGpu() && !usesModel(); }
+  /// From an id, or from "live:N" or "opencl:N". Throws InputError.
+  void setGpu(std::string_view text);
   /// From two ids, the baseline's first; "cpu" stands for the faster CPU path. It adds the paths that it
   /// needs.
   void setComparison(const std::vector<std::string>& sides);

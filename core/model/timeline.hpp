@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/model/ids.hpp"
+#include "core/base/ids.hpp"
 
 namespace breakeven {
 

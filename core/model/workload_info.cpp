@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/model/plain_text.hpp"
+#include "core/base/plain_text.hpp"
 
 namespace breakeven {
 namespace {
@@ -29,6 +29,12 @@ std::string singular(std::string pattern) {
 
 const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id) {
   return findById(catalogue, id, "workload");
+}
+
+const WorkloadInfo& yardstickFor(Catalogue catalogue, Yardstick yardstick) {
+  const auto found = std::ranges::find(catalogue, yardstick, &WorkloadInfo::yardstick);
+  if (found == catalogue.end()) throw Unavailable{"no workload measures that"};
+  return *found;
 }
 
 WorkloadInfo workloadOf(Catalogue catalogue, const Run& run) {
@@ -149,9 +155,13 @@ std::string WorkloadInfo::label(const Path& path) const {
   const auto& variant = isOwn(path) ? own : findById(variants, path.variant, "variant");
   // Where every curve is a GPU variant, the route would only repeat itself.
   if (std::ranges::all_of(routes, onGpu) && path.route == variant.routes.front()) return variant.label;
-  std::string_view route = breakeven::label(path.route);
-  if (path.route == Route::GpuResident) route = variant.movesData ? "GPU" : "GPU resident";
-  return fmt::format("{}: {}", route, variant.label);
+  return labelWith(path.route, variant);
+}
+
+std::string WorkloadInfo::labelWith(Route route, const Variant& kernel) {
+  std::string_view way = breakeven::label(route);
+  if (route == Route::GpuResident) way = kernel.movesData ? "GPU" : "GPU resident";
+  return fmt::format("{}: {}", way, kernel.label);
 }
 
 std::string WorkloadInfo::phrase(const std::string& swept, double value, bool estimate) const {

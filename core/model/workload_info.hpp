@@ -36,6 +36,17 @@ struct Demo {
   std::optional<std::int64_t> size;
   /// The same for the verdict, where it is not about the CPU.
   std::optional<Comparison> compare;
+  /// A first start shows it.
+  bool opensFirst = false;
+};
+
+/// The cost of a machine that a workload is the measure of, for the roofs and the model.
+enum class Yardstick : std::uint8_t { None, Launches, Memory, Product, Bus };
+
+/// Where a workload runs at the peak of a processor's arithmetic.
+struct PeakProbe {
+  Settings settings;
+  std::vector<std::int64_t> sizes;
 };
 
 /// Everything about a workload that can be known without running it.
@@ -57,6 +68,12 @@ struct WorkloadInfo {
   std::vector<Demo> demos;
   /// The size at which its output is shown, or 0 if that is no picture.
   std::int64_t pictureSize = 0;
+  Yardstick yardstick = Yardstick::None;
+  std::vector<PeakProbe> peakProbes;
+  /// What the legend calls the best GPU kernel, beside the variants.
+  std::string bestKernel = "tuned";
+  /// Whether the settings ask for double precision. Unlike `work`, it reads no file.
+  bool (*inF64)(const Settings&) = [](const Settings& /*settings*/) { return false; };
   /// Counts what one call does. It allocates nothing.
   std::function<Work(const Settings&)> work;
   /// The same for a GPU's kernel, by its variant.
@@ -85,6 +102,7 @@ struct WorkloadInfo {
   /// The range to start from when sweeping a parameter.
   [[nodiscard]] Sizes sizesFor(const std::string& swept) const;
   [[nodiscard]] std::string label(const Path& path) const;
+  [[nodiscard]] static std::string labelWith(Route route, const Variant& kernel);
   /// Null for a bare path, and for the user's own kernel.
   [[nodiscard]] const Variant* variantOf(const Path& path) const;
   /// The parameters that a map can set against the swept one.
@@ -104,6 +122,9 @@ struct WorkloadInfo {
 using Catalogue = std::span<const WorkloadInfo>;
 
 const WorkloadInfo& findWorkload(Catalogue catalogue, std::string_view id);
+
+/// Throws Unavailable if the catalogue has none.
+const WorkloadInfo& yardstickFor(Catalogue catalogue, Yardstick yardstick);
 
 /// The run's workload. Timings of the user's get one made for them, with a variant for each of their curves.
 WorkloadInfo workloadOf(Catalogue catalogue, const Run& run);

@@ -3,8 +3,9 @@
 #include <limits>
 
 #include "core/analysis/flatness.hpp"
-#include "core/measure/statistics.hpp"
-#include "core/model/plain_text.hpp"
+#include "core/analysis/statistics.hpp"
+#include "core/base/plain_text.hpp"
+#include "core/model/answers.hpp"
 #include "core/narration/names.hpp"
 
 namespace breakeven {
@@ -60,7 +61,8 @@ std::string sourceOf(const Run& run, bool gpu) {
   if (point == nullptr) return "";
   const Machine& machine = run.machine(point->machine);
   const CpuInfo& cpu = machine.cpu;
-  const std::string hardware = gpu ? machine.gpu.value_or(GpuInfo{.name = "unnamed"}).name
+  const GpuInfo card = machine.gpu.value_or(GpuInfo{.name = "unnamed"});
+  const std::string hardware = gpu ? card.name + (card.openClDriver.empty() ? "" : ", through OpenCL")
                                    : fmt::format("{}, {} thread{}, {}", cpu.name, cpu.threads,
                                                  cpu.threads == 1 ? "" : "s", cpu.instructions);
   std::set<Origin> origins;
@@ -162,8 +164,14 @@ std::string sentenceOn(const WorkloadInfo& workload, const Run& run, Caveat cave
       return startUpOf(workload, run);
     case Caveat::MayNotWait:
       return questionOfWaiting(workload, run);
+    case Caveat::SharedMemory:
+      return "This GPU shares the CPU's memory. Its copies move data from one part of the RAM to another, "
+             "over no bus, "
+             "and it has no VRAM cliff; a budget only imitates one.";
+    case Caveat::CpuAsDevice:
+      return "The OpenCL device is the CPU itself, so these times say nothing about any graphics card.";
     case Caveat::NoBlas:
-      return "cuBLAS is not installed, so the GPU ran Breakeven's own, slower, tiled kernel. To get it, "
+      return "cuBLAS is not installed, so the GPU ran Breakeven's own, slower, kernel. To get it, "
              "install "
              "the CUDA toolkit, and put its lib folder on LD_LIBRARY_PATH.";
   }
@@ -197,14 +205,14 @@ std::string provenanceOf(const Run& run) {
     if (firstOn(run, gpu) != nullptr)
       parts.push_back(fmt::format("{}: {}.", gpu ? "GPU" : "CPU", sourceOf(run, gpu)));
   }
-  return fmt::format("{}", fmt::join(parts, " "));
+  return inWordsOf(run, paragraphOf(parts));
 }
 
 std::vector<std::string> cautionsOf(const WorkloadInfo& workload, const Run& run,
                                     const std::set<Caveat>& caveats) {
   std::vector<std::string> cautions;
   cautions.reserve(caveats.size());
-  for (const Caveat caveat : caveats) cautions.push_back(sentenceOn(workload, run, caveat));
+  for (const Caveat caveat : caveats) cautions.push_back(inWordsOf(run, sentenceOn(workload, run, caveat)));
   std::erase(cautions, "");
   return cautions;
 }
@@ -229,7 +237,7 @@ std::vector<std::string> gapsOf(const WorkloadInfo& workload, const Run& run) {
       continue;
     gaps.push_back(fmt::format("{} at {}: {} ({}).", names.quoted(point.path),
                                names.size(static_cast<double>(run.sizeOf(point))), id(point.status),
-                               point.reason));
+                               inWordsOf(run, point.reason)));
   }
   return gaps;
 }

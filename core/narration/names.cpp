@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "core/analysis/caveats.hpp"
+#include "core/base/plain_text.hpp"
+
 namespace breakeven {
 
 const Point* Names::firstBeyondVram(const Path& path) const {
@@ -12,9 +15,24 @@ const Point* Names::firstBeyondVram(const Path& path) const {
   return found == run_.points.end() ? nullptr : &*found;
 }
 
-std::string Names::label(const Path& path) const {
+std::string inWordsOf(const Run& run, std::string text) {
+  const GpuInfo* gpu = liveGpuOf(run);
+  if (gpu == nullptr || gpu->kind != DeviceKind::Cpu) return text;
+  return replaced(replaced(text, " a GPU", " an OpenCL device"), "GPU", "OpenCL device");
+}
+
+std::string Names::plainLabel(const Path& path) const {
+  if (workload_.renamed.contains(path)) return workload_.label(path);
   const Point* beyond = path.route == Route::GpuResident ? firstBeyondVram(path) : nullptr;
-  if (beyond == nullptr || workload_.renamed.contains(path)) return workload_.label(path);
+  if (beyond == nullptr) {
+    const auto isVariant = [&](const Path& other) {
+      return other.route == path.route && !other.variant.empty();
+    };
+    const bool amongVariants =
+        onGpu(path.route) && path.variant.empty() && std::ranges::any_of(run_.request.paths, isVariant);
+    return amongVariants ? WorkloadInfo::labelWith(path.route, {.label = workload_.bestKernel})
+                         : workload_.label(path);
+  }
   const std::string_view way = beyond->streamed() ? "streamed" : "spilled";
   const Variant* variant = workload_.variantOf(path);
   if (path.variant.empty()) return fmt::format("GPU, resident or {}", way);

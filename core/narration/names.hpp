@@ -4,13 +4,16 @@
 
 namespace breakeven {
 
+/// The text as it is or, if the run's "GPU" is a CPU that speaks OpenCL, without that word.
+std::string inWordsOf(const Run& run, std::string text);
+
 /// What sentences and charts call the curves and the sizes of one run.
 class Names {
  public:
   Names(const WorkloadInfo& workload, const Run& run) : workload_{workload}, run_{run} {}
 
   /// The path's label, which does not call data resident that is not.
-  [[nodiscard]] std::string label(const Path& path) const;
+  [[nodiscard]] std::string label(const Path& path) const { return inWordsOf(run_, plainLabel(path)); }
   [[nodiscard]] std::string quoted(const Path& path) const { return "“" + label(path) + "”"; }
   /// A point of this path whose data is not all in VRAM, or null.
   [[nodiscard]] const Point* firstBeyondVram(const Path& path) const;
@@ -34,6 +37,8 @@ class Names {
   }
 
  private:
+  [[nodiscard]] std::string plainLabel(const Path& path) const;
+
   const WorkloadInfo& workload_;
   const Run& run_;
 };

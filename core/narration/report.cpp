@@ -69,7 +69,7 @@ std::string asFast(double speedup) {
 }  // namespace
 
 std::string headlineOf(const WorkloadInfo& workload, const Run& run, const Findings& findings) {
-  const std::string finding = findingOf({workload, run}, run, findings);
+  const std::string finding = inWordsOf(run, findingOf({workload, run}, run, findings));
   return findings.caveats.contains(Caveat::Unfinished) ? finding + " (unfinished run)" : finding;
 }
 
@@ -111,6 +111,7 @@ std::vector<std::string> detailsOf(const WorkloadInfo& workload, const Run& run,
     details.push_back(
         fmt::format("{} GPU's times are modelled, not measured.", mixed ? "Some of the" : "The"));
   }
+  for (std::string& sentences : details) sentences = inWordsOf(run, sentences);
   return details;
 }
 
@@ -148,7 +149,7 @@ std::string sentenceOf(const WorkloadInfo& workload, const Run& run, const Ladde
     text += fmt::format("; a program that makes one call, with {} of start-up{}, is {}",
                         formatTime(ladder.startUp), io, claim(Program));
   }
-  return text + ".";
+  return inWordsOf(run, text + ".");
 }
 
 }  // namespace breakeven

@@ -233,23 +233,25 @@ std::string mainAdviceOf(const WorkloadInfo& workload, const Run& run, const Exp
 }  // namespace
 
 std::string causeOf(const WorkloadInfo& workload, const Run& run, const Explanation& explanation) {
-  return CauseWriter{workload, run, explanation}.text();
+  return inWordsOf(run, CauseWriter{workload, run, explanation}.text());
 }
 
 std::string whyOf(const WorkloadInfo& workload, const Run& run, const Explanation& explanation) {
   const CauseWriter cause{workload, run, explanation};
   const RateUnit unit{explanation.point.work};
   const double amount = unit.amountOf(explanation.point.work);
-  if (!explanation.wins() || amount == 0 || explanation.kernelSeconds <= 0) return cause.text();
+  if (!explanation.wins() || amount == 0 || explanation.kernelSeconds <= 0)
+    return inWordsOf(run, cause.text());
   const double kernel = std::min(explanation.kernelSeconds, explanation.point.timing.median);
   return fmt::format("It wins since its kernel runs at {}, and the CPU at {}. What limits it now: {}",
                      formatRate(amount / kernel, unit.name),
-                     formatRate(amount / explanation.cpuSeconds(), unit.name), cause.asLimit());
+                     formatRate(amount / explanation.cpuSeconds(), unit.name),
+                     inWordsOf(run, cause.asLimit()));
 }
 
 std::string adviceOf(const WorkloadInfo& workload, const Run& run, const Explanation& explanation) {
   const std::string advice = mainAdviceOf(workload, run, explanation);
-  return explanation.alsoResident ? advice + " Keep the data on the GPU, too." : advice;
+  return inWordsOf(run, explanation.alsoResident ? advice + " Keep the data on the GPU, too." : advice);
 }
 
 }  // namespace breakeven

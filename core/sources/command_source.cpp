@@ -1,7 +1,7 @@
 #include "core/sources/command_source.hpp"
 
-#include "core/files/open.hpp"
-#include "core/measure/statistics.hpp"
+#include "core/analysis/statistics.hpp"
+#include "core/import/open.hpp"
 #include "core/narration/names.hpp"
 
 namespace breakeven {

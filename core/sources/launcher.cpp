@@ -1,8 +1,8 @@
 #include "core/sources/launcher.hpp"
 
+#include "core/base/ids.hpp"
+#include "core/base/units.hpp"
 #include "core/model/commands.hpp"
-#include "core/model/ids.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven::launcher {
 namespace {

@@ -2,58 +2,43 @@
 
 #include <filesystem>
 
-#include "core/measure/point_store.hpp"
 #include "core/sources/borrowed.hpp"
-#include "core/sources/source.hpp"
+#include "core/sources/kernel_keeper.hpp"
+#include "core/sources/machine_facts.hpp"
+#include "core/sources/sweep.hpp"
 
 namespace breakeven {
 
-/// Sweeps in this process. Without a live GPU, it takes the GPU paths from a recording or the model.
+/// Answers a request in this process. Without a live GPU, it takes the GPU paths from a recording or the
+/// model.
 class LocalSource final : public Source {
  public:
   LocalSource(Catalogue catalogue, Bench& bench, const Recordings& recordings)
-      : catalogue_{catalogue}, bench_{bench}, recordings_{recordings}, model_{recordings}, store_{bench} {}
+      : catalogue_{catalogue}, bench_{bench}, recordings_{recordings} {}
 
   void serve(const Request& request, const Steering& steering, const Send& send) override;
   void rest() override { bench_.rest(); }
 
  private:
-  /// One request being answered.
-  struct Job {
-    const WorkloadInfo& workload;
-    const Steering& steering;
-    Send send;
-  };
-
-  void forgetChangedFiles(const WorkloadInfo& workload, const Settings& settings);
-  void chooseGpu(Run& run);
-  void adoptKernel(const Job& job, Run& run);
-  /// Adds what needs no measuring, and returns the paths that do.
-  std::vector<Path> addKnown(const WorkloadInfo& workload, Run& run);
-  void addExtras(const Job& job, const Request& request, bool measures);
-  /// Measures the doubtful points of one size again, long after their first time. Returns whether any were
-  /// left.
-  bool lookAgain(const Job& job, Run& run, std::span<const Path> live, int done);
-  void sweep(const Job& job, Run& run, std::span<const Path> live);
-  void sweepMap(const Job& job, const Request& request);
-  void measure(const Job& job, Run& run, std::span<const Path> paths, const Step& step);
-  void trace(const Job& job, Run& run, std::span<const Path> live, std::int64_t size);
-  void report(const Job& job, Run& run, const Point& point);
-  [[nodiscard]] Machine localMachine() const;
+  void forgetWhatIsStale(const WorkloadInfo& workload, const Request& request);
+  /// The run with its GPU settled, and with the user's kernel on the bench.
+  Run begin(const WorkloadInfo& workload, const Request& request, const Steering& steering, const Send& send);
+  /// Adds what needs no measuring.
+  LiveRun withKnown(const WorkloadInfo& workload, Run run);
+  void addExtras(const WorkloadInfo& workload, const LiveRun& live, const Steering& steering,
+                 const Send& send);
+  std::vector<LiveRun> mapRows(const WorkloadInfo& workload, const Request& request);
 
   Catalogue catalogue_;
   Bench& bench_;
   const Recordings& recordings_;
-  Model model_;
-  PointStore store_;
+  Model model_{recordings_};
+  PointStore store_{bench_};
+  GpuPicker gpu_{bench_, recordings_};
+  KernelKeeper kernel_{bench_, store_};
+  MachineFacts facts_{catalogue_, bench_, store_};
   /// When each file that a request has named was last written.
   std::map<std::string, std::filesystem::file_time_type> written_;
-  std::optional<Roofs> cpuRoofs_;
-  std::optional<Roofs> gpuRoofs_;
-  int device_ = 0;
-  /// The kernel on the bench, for which workload, whether it can run, and what there is to say of it.
-  std::optional<std::tuple<OwnKernel, std::string, bool>> adopted_;
-  std::string kernelNote_;
 };
 
 }  // namespace breakeven

@@ -1,7 +1,7 @@
 #include "core/sources/protocol.hpp"
 
-#include "core/files/json.hpp"
-#include "core/files/run_file.hpp"
+#include "core/formats/run_file.hpp"
+#include "core/formats/run_json.hpp"
 
 namespace breakeven {
 
@@ -60,6 +60,7 @@ void fieldsOf(Order& order, auto&& field) {
   field("focus", order.request->focus);
   field("fresh", order.request->fresh);
   field("pictures", order.request->pictures);
+  field("surveys_gpus", order.request->surveysGpus);
   field("kernel", order.request->kernel);
   field("commands", order.request->commands);
 }

@@ -81,8 +81,10 @@ void RemoteSource::relay(const Request& request, const Steering& steering, const
   const bool shares = request.via.empty();
   bool disturbed = false;
   for (double heard = now(); !steering.cancelled();) {
-    if (shares && disturbed == steering.quietSince(now()))
-      process_->write(toLine(protocol::Order{.job = job_, .disturbed = disturbed = !disturbed}));
+    if (shares && disturbed == steering.quietSince(now())) {
+      disturbed = !disturbed;
+      process_->write(toLine(protocol::Order{.job = job_, .disturbed = disturbed}));
+    }
     const bool open = receive(shares ? 0.001 : kPollSeconds);
     while (const auto line = nextLine()) {
       heard = now();
@@ -108,7 +110,9 @@ void RemoteSource::relay(const Request& request, const Steering& steering, const
     }
     if (!open || now() - heard > patience_) {
       const std::string_view said = launcher::lastLine(chatter_);
-      fail(fmt::format("the connection was lost; the points so far are kept{}{:.300}",
+      const bool ofDriver = shares && request.usesOpenCl();
+      fail(fmt::format("{}; the points so far are kept{}{:.300}",
+                       ofDriver ? "the OpenCL driver crashed" : "the connection was lost",
                        said.empty() ? "" : ". It said: ", said));
     }
   }

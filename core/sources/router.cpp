@@ -3,7 +3,8 @@
 namespace breakeven {
 
 void Router::serve(const Request& request, const Steering& steering, const Send& send) {
-  if (request.via.empty() && !request.kernel && !request.commands) {
+  const bool mayCrash = request.kernel || request.commands || request.usesOpenCl();
+  if (request.via.empty() && !mayCrash) {
     remote_.reset();
     return local_.serve(request, steering, send);
   }

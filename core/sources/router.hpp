@@ -5,8 +5,8 @@
 namespace breakeven {
 
 /// Sends a request where it belongs: through its launcher, to a child process if it has a user's kernel or
-/// commands, or else to this process's own source. Turning away from another process ends it, which frees a
-/// cluster's GPU.
+/// commands or is for OpenCL, or else to this process's own source. Turning away from another process ends
+/// it, which frees a cluster's GPU.
 class Router final : public Source {
  public:
   Router(Catalogue catalogue, Source& local) : catalogue_{catalogue}, local_{local} {}

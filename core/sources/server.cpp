@@ -2,13 +2,32 @@
 
 #include <iostream>
 
-#include "core/measure/every.hpp"
-#include "core/model/units.hpp"
+#include "core/base/every.hpp"
+#include "core/base/units.hpp"
 #include "core/sources/protocol.hpp"
 #include "core/sources/worker.hpp"
 
 namespace breakeven {
 namespace {
+
+/// How long a job may give no sign of life.
+struct Watch {
+  double seconds = 0;
+  std::string complaint;
+};
+
+Watch watchFor(const Request& request) {
+  if (request.usesOpenCl() || !request.kernel) {
+    // A driver can take many seconds to compile CLBlast's kernels.
+    constexpr double kForDriver = 40;
+    return {kForDriver, fmt::format("the OpenCL driver gave no answer for {}, so it was stopped",
+                                    formatTime(kForDriver))};
+  }
+  // Twice the longest call that a sweep plans for.
+  const double limit = request.effort == Effort::Quick ? 5 : 20;
+  return {limit, fmt::format("{} timed out: one call ran for over {}, so it was stopped",
+                             request.kernel->name, formatTime(limit))};
+}
 
 class Server final : public Source {
  public:
@@ -32,15 +51,12 @@ class Server final : public Source {
   void serve(const Request& request, const Steering& steering, const Send& send) override {
     const auto heartbeat =
         every(protocol::kHeartbeatSeconds, [this] { write(toLine(protocol::Reply{job_})); });
-    if (!request.kernel) return source_.serve(request, steering, send);
-    // Twice the longest call that a sweep plans for.
-    const double limit = request.effort == Effort::Quick ? 5 : 20;
-    const std::string& name = request.kernel->name;
+    if (!request.kernel && !request.usesOpenCl()) return source_.serve(request, steering, send);
+    const Watch watch = watchFor(request);
     const auto watchdog = every(0.1, [&, seen = now()]() mutable {
-      if (steering.takePulse() || !steering.watched()) seen = now();
-      if (now() - seen > limit)
-        giveUp(send, fmt::format("{} timed out: one call ran for over {}, so it was stopped", name,
-                                 formatTime(limit)));
+      const bool watched = steering.watched() || request.usesOpenCl();
+      if (steering.takePulse() || !watched) seen = now();
+      if (now() - seen > watch.seconds) giveUp(send, watch.complaint);
     });
     try {
       source_.serve(request, steering, send);

@@ -19,8 +19,8 @@
 #include <mach-o/dyld.h>
 #endif
 
-#include "core/model/errors.hpp"
-#include "core/model/units.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/units.hpp"
 #include "core/system/system.hpp"
 
 namespace breakeven::system {
@@ -102,6 +102,30 @@ fs::path programFolder() {
   return fs::read_symlink("/proc/self/exe").parent_path();
 #endif
 }
+
+fs::path moduleFile(const std::string& name) {
+  return programFolder().parent_path() / "lib/breakeven" / (name + ".so");
+}
+
+fs::path cacheFolder() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  if (cache != nullptr && *cache != '\0') return fs::path{cache} / "breakeven";
+  const char* home = std::getenv("HOME");
+  return home == nullptr ? fs::path{} : fs::path{home} / ".cache/breakeven";
+}
+
+std::vector<int> graphicsVendors(const fs::path& root) {
+  std::vector<int> vendors;
+  std::error_code none;
+  for (const auto& device : fs::directory_iterator{root / "sys/bus/pci/devices", none}) {
+    const bool drawsPictures = field(device.path() / "class").starts_with("0x03");
+    if (drawsPictures)
+      vendors.push_back(static_cast<int>(std::strtol(field(device.path() / "vendor").c_str(), nullptr, 16)));
+  }
+  return vendors;
+}
+
+void useSystemsOpenClDrivers() { setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors", 0); }
 
 bool stderrIsTerminal() { return isatty(STDERR_FILENO) == 1; }
 

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/measure/clock.hpp"
+#include "core/base/clock.hpp"
 #include "core/system/posix_spawn.hpp"
 #include "core/system/system.hpp"
 

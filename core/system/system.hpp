@@ -9,7 +9,7 @@
 #include <memory>
 #include <string_view>
 
-#include "core/model/machine.hpp"
+#include "core/system/cpu_info.hpp"
 
 namespace breakeven::system {
 
@@ -23,6 +23,14 @@ std::int64_t availableRam(const std::filesystem::path& root = "/");
 std::int64_t cpuThrottleCount();
 
 std::filesystem::path programFolder();
+/// Where the module of this name is installed.
+std::filesystem::path moduleFile(const std::string& name);
+/// For what can be made again. It may not exist yet, and is empty if the user has no home.
+std::filesystem::path cacheFolder();
+/// The makers of the machine's graphics cards, as their numbers on the PCI bus. `root` holds sys/.
+std::vector<int> graphicsVendors(const std::filesystem::path& root = "/");
+/// Has the OpenCL loader that comes with Breakeven look for drivers where the system keeps them.
+void useSystemsOpenClDrivers();
 bool stderrIsTerminal();
 bool hasNvidiaDriver();
 

@@ -2,24 +2,34 @@
 
 #include <cmath>
 
-#include "core/measure/statistics.hpp"
+#include "core/analysis/statistics.hpp"
+#include "core/base/units.hpp"
 #include "core/model/answers.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven::whatif {
 namespace {
 
 /// The longest curve of a path at the workload's default settings.
-Curve recordedCurve(const Recordings& recordings, const std::string& recording, const std::string& workload,
+Curve recordedCurve(const Recordings& recordings, const std::string& recording, Yardstick yardstick,
                     const Path& path) {
+  const WorkloadInfo& workload = yardstickFor(recordings.catalogue(), yardstick);
   Curve longest;
-  for (const auto& run : recordings.runs(recording, workload)) {
-    const WorkloadInfo& info = findWorkload(recordings.catalogue(), workload);
-    if (run.request.swept != "size" || run.request.settings != info.defaults()) continue;
+  for (const auto& run : recordings.runs(recording, workload.id)) {
+    if (run.request.swept != "size" || run.request.settings != workload.defaults()) continue;
     if (Curve curve = curveOf(run, path); curve.size() > longest.size()) longest = std::move(curve);
   }
   if (longest.empty()) throw Unavailable{"the model has no recording to be calibrated on"};
   return longest;
+}
+
+/// The path of the launches' yardstick that queues them all and waits once, with a graph or without.
+Path waitingOnce(Catalogue catalogue, bool inGraph) {
+  const WorkloadInfo& workload = yardstickFor(catalogue, Yardstick::Launches);
+  for (const Variant& variant : workload.variants) {
+    const Demand demand = workload.demand(workload.defaults(), variant.id);
+    if (demand.waits == 1 && demand.graph == inGraph) return {Route::GpuResident, variant.id};
+  }
+  throw Unavailable{"the model has no recording to be calibrated on"};
 }
 
 double lastPerSize(const Curve& curve) { return curve.back().timing.median / curve.back().size; }
@@ -56,7 +66,7 @@ Curve extraOf(const Curve& path, const Curve& without, double bytesPerElement,
 
 /// The workload must upload two buffers of 4-byte elements and download one. `power` takes its size to their
 /// elements.
-PageableCopies copiesOf(const Recordings& recordings, const std::string& recording, const char* workload,
+PageableCopies copiesOf(const Recordings& recordings, const std::string& recording, Yardstick workload,
                         int power) {
   const auto of = [&](const std::function<double(const Phases&)>& share) {
     Curve copies = extraOf(recordedCurve(recordings, recording, workload, {Route::GpuCopies}),
@@ -74,7 +84,8 @@ PageableCopies copiesOf(const Recordings& recordings, const std::string& recordi
 /// The model has one rate for the bus, so this is the median of the large copies in both directions.
 double pinnedRate(const Recordings& recordings, const std::string& recording) {
   std::vector<double> rates;
-  for (const auto& run : recordings.runs(recording, "transfer")) {
+  for (const auto& run :
+       recordings.runs(recording, yardstickFor(recordings.catalogue(), Yardstick::Bus).id)) {
     for (const auto& each : curveOf(run, {Route::GpuPinned})) {
       if (each.size >= 16 * kMiB) rates.push_back(each.size / each.timing.median);
     }
@@ -106,35 +117,39 @@ double latencyOf(Curve copies, double rate) {
 const GpuPreset* presetOfRecording(const std::string& recording) { return findPreset(recording + "-model"); }
 
 Call callOf(const WorkloadInfo& workload, const Settings& settings, const std::string& variant) {
-  return {workload.work(settings), workload.demand(settings, variant), chosen(settings, "precision", "f64")};
+  return {workload.work(settings), workload.demand(settings, variant)};
 }
 
 HostCosts calibrateHost(const Recordings& recordings, const std::string& recording) {
-  const auto launches = [&](const char* variant) {
-    return recordedCurve(recordings, recording, "launch", {Route::GpuResident, variant});
+  const auto launches = [&](bool inGraph) {
+    return recordedCurve(recordings, recording, Yardstick::Launches,
+                         waitingOnce(recordings.catalogue(), inGraph));
   };
-  const auto adds = [&](Route route) { return recordedCurve(recordings, recording, "vector-add", {route}); };
+  const auto adds = [&](Route route) {
+    return recordedCurve(recordings, recording, Yardstick::Memory, {route});
+  };
   const Curve resident = adds(Route::GpuResident);
-  const Curve graph = launches("graph");
-  const Curve copy = recordedCurve(recordings, recording, "transfer", {Route::GpuPinned});
-  // vector-add has two buffers, which it uploads, and downloads one of them.
+  const Curve graph = launches(true);
+  const Curve copy = recordedCurve(recordings, recording, Yardstick::Bus, {Route::GpuPinned});
+  // The memory's yardstick has two buffers, which it uploads, and downloads one of them.
   const auto oneOf = [](double parts) { return [parts](const Phases& /*phases*/) { return 1 / parts; }; };
   const Curve allocations = extraOf(adds(Route::GpuAllocating), adds(Route::GpuCopies), 4, oneOf(2));
   const double bus = pinnedRate(recordings, recording);
   const Curve pinned = extraOf(adds(Route::GpuPinned), resident, 4, oneOf(3));
   return {.launch = smallSizes(resident),
-          .queued = lastPerSize(launches("queued")),
+          .queued = lastPerSize(launches(false)),
           .graph = graph.front().timing.median,
           .graphNode = lastPerSize(graph),
           .wait = std::max(0.0, smallSizes(copy) - smallSizes(pinned)),
-          .graphQueued =
-              recordedCurve(recordings, recording, "launch", {Route::GpuUnsynced}).front().timing.median,
+          .graphQueued = recordedCurve(recordings, recording, Yardstick::Launches, {Route::GpuUnsynced})
+                             .front()
+                             .timing.median,
           .allocation = smallSizes(allocations),
           .largeAllocation = 2 * medianWithin(allocations, kLargeData / 2, 16 * kLargeData),
           .pinnedLatency = latencyOf(pinned, bus),
           .busShare = bus / busRate(*presetOfRecording(recording)),
-          .copies = copiesOf(recordings, recording, "vector-add", 1),
-          .productCopies = copiesOf(recordings, recording, "gemm", 2),
+          .copies = copiesOf(recordings, recording, Yardstick::Memory, 1),
+          .productCopies = copiesOf(recordings, recording, Yardstick::Product, 2),
           .staging = extraOf(adds(Route::GpuPipelined), {}, 8, oneOf(1))};
 }
 
@@ -153,7 +168,7 @@ KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& w
       const bool cached = call.work.operations * call.work.weight <= call.work.traffic &&
                           call.work.footprint < 2 * cache && call.work.traffic > cache / 50;
       const bool described = call.demand.beyondModel.empty() && call.demand.roundTrips == 0;
-      if (call.f64 != f64 || cached || point->overflow > 0 || !described || call.demand.sameAs) continue;
+      if (call.work.f64 != f64 || cached || point->overflow > 0 || !described || call.demand.sameAs) continue;
       known.emplace_back(std::move(call), point->timing.median);
     }
   }

@@ -2,8 +2,8 @@
 
 // Takes the model's constants from the runs of one recording.
 
-#include "core/sources/recordings.hpp"
 #include "core/what_if/formula.hpp"
+#include "core/what_if/recordings.hpp"
 
 namespace breakeven::whatif {
 
@@ -15,7 +15,7 @@ const GpuPreset* presetOfRecording(const std::string& recording);
 
 Call callOf(const WorkloadInfo& workload, const Settings& settings, const std::string& variant);
 
-/// From the recorded launch, transfer and vector-add. Throws Unavailable without them.
+/// From the recordings of the yardsticks. Throws Unavailable without them.
 HostCosts calibrateHost(const Recordings& recordings, const std::string& recording);
 
 /// Starts from the GPU's shares, and moves them until the model best fits the kernel's recorded resident

@@ -30,7 +30,7 @@ double arithmeticRate(const Gpu& gpu, const Call& call, double used) {
   const double all = preset.multiprocessors;
   const double fill = used / all * demand.threads / (demand.threads + (used * gpu.shares.threadsToFill));
   const double share = gpu.shares.arithmetic * fill;
-  if (!call.f64) return preset.f32 * share;
+  if (!call.work.f64) return preset.f32 * share;
   const double peak = demand.matrixUnits ? preset.f64Matrix : preset.f64;
   const double calibratedPeak = demand.matrixUnits ? preset.f32 : preset.f32 / 2;
   if (peak > 0.9 * calibratedPeak) return peak * share;
@@ -40,7 +40,7 @@ double arithmeticRate(const Gpu& gpu, const Call& call, double used) {
 }
 
 double kernelSeconds(const Gpu& gpu, const Call& call) {
-  const auto& [work, demand, f64, overflow, streamed] = call;
+  const auto& [work, demand, overflow, streamed] = call;
   if (demand.launches == 0) return 0;
   const GpuPreset& preset = gpu.preset;
   const double all = preset.multiprocessors;

@@ -56,7 +56,6 @@ struct KernelShares {
 struct Call {
   Work work;
   Demand demand;
-  bool f64 = false;
   /// The bytes beyond VRAM, and whether they are streamed or spilled.
   double overflow = 0;
   bool streamed = false;

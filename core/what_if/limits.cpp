@@ -1,6 +1,6 @@
 #include "core/what_if/limits.hpp"
 
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 
 namespace breakeven::whatif {
 namespace {
@@ -14,19 +14,23 @@ constexpr double kSmallestStreamingBudget = 64 * kMiB;
 /// Fewer threads cannot stage data as fast as the calibrated host did.
 constexpr double kFewestStagingThreads = 8;
 
+/// The card's own VRAM acts as a budget, as it does under a Windows driver.
+VramRules rulesOn(const GpuPreset& preset, const Demand& demand) {
+  VramRules rules = demand.vram;
+  if (rules.budget == 0 || rules.budget > preset.vramBytes) rules.budget = preset.vramBytes;
+  return rules;
+}
+
 void declineIf(bool beyond, std::string_view what) {
   if (beyond) throw Unavailable{fmt::format("the model has no {}", what)};
 }
 
-void placeOverflow(const Settings& settings, Route route, double limit, Call& call) {
-  call.overflow = std::max(0.0, call.work.footprint - limit);
-  if (call.overflow == 0) return;
-  if (!settings.contains("over-budget") || chosen(settings, "over-budget", "fail")) {
-    throw OutOfMemory{
-        fmt::format("it needs {} of VRAM, and has {}", formatBytes(call.work.footprint), formatBytes(limit))};
-  }
+void placeOverflow(const VramRules& rules, Route route, double limit, Call& call) {
+  const Fit fit = fitOf(rules, call.work.footprint, limit, route);
+  if (fit == Fit::Fits) return;
   declineIf(!call.demand.splits, "spill for work that cannot be split");
-  call.streamed = route == Route::GpuPipelined || chosen(settings, "over-budget", "stream");
+  call.overflow = call.work.footprint - limit;
+  call.streamed = fit == Fit::Streams;
   if (call.streamed) requireStreaming(route);
   declineIf(!call.streamed && call.demand.rereads, "spill for work that reads its data many times");
   declineIf(call.streamed && limit < kSmallestStreamingBudget, "tiles small enough for this budget");
@@ -34,10 +38,14 @@ void placeOverflow(const Settings& settings, Route route, double limit, Call& ca
 
 }  // namespace
 
-void admit(const Settings& settings, Route route, double vramLimit, Call& call) {
+double vramLimitOf(const GpuPreset& preset, const Demand& demand) {
+  return std::max(1.0, rulesOn(preset, demand).limitWithin(preset.vramBytes));
+}
+
+void admit(const GpuPreset& preset, Route route, Call& call) {
   const Demand& demand = call.demand;
   declineIf(!demand.beyondModel.empty(), demand.beyondModel);
-  placeOverflow(settings, route, vramLimit, call);
+  placeOverflow(rulesOn(preset, demand), route, vramLimitOf(preset, demand), call);
   declineIf(demand.uneven && (call.streamed || route == Route::GpuPipelined), "tiles of uneven work");
   if (route == Route::GpuPipelined) {
     const bool few = demand.stagingThreads > 0 && demand.stagingThreads < kFewestStagingThreads;

@@ -6,9 +6,11 @@
 
 namespace breakeven::whatif {
 
+double vramLimitOf(const GpuPreset& preset, const Demand& demand);
+
 /// Sets the call's overflow as the harness would place it. Throws OutOfMemory or Unavailable where the
 /// harness would, and Unavailable for what the model cannot describe.
-void admit(const Settings& settings, Route route, double vramLimit, Call& call);
+void admit(const GpuPreset& preset, Route route, Call& call);
 
 /// A predicted time, with the model's doubt as its interval.
 Timing withDoubt(double seconds, bool validated);

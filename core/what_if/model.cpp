@@ -4,21 +4,14 @@
 #include <numeric>
 #include <set>
 
+#include "core/base/units.hpp"
 #include "core/measure/bench.hpp"
-#include "core/model/units.hpp"
 #include "core/what_if/limits.hpp"
 
 namespace breakeven {
 namespace {
 
 using whatif::Call;
-
-/// The card's own VRAM acts as a budget, as it does under a Windows driver.
-double vramLimitOf(const Settings& settings, const GpuPreset& preset) {
-  const double budget = amountOf(settings, "vram-budget");
-  return std::max(1.0, (budget > 0 ? std::min(budget, preset.vramBytes) : preset.vramBytes) -
-                           amountOf(settings, "vram-taken"));
-}
 
 /// Three sizes for each doubling, the chosen one, and both sides of the place where VRAM runs out.
 std::set<std::int64_t> sizesOf(const WorkloadInfo& workload, const Request& request,
@@ -29,7 +22,7 @@ std::set<std::int64_t> sizesOf(const WorkloadInfo& workload, const Request& requ
   for (std::int64_t power = 1; power < last; power *= 2) sizes.insert({power, power * 5 / 4, power * 13 / 8});
   const auto fits = [&](std::int64_t size) {
     const Settings settings = with(request.settings, request.swept, size);
-    return workload.work(settings).footprint <= vramLimitOf(settings, preset);
+    return workload.work(settings).footprint <= whatif::vramLimitOf(preset, workload.demand(settings, ""));
   };
   if (const bool start = fits(first); start != fits(last)) {
     std::int64_t edge = first;
@@ -58,12 +51,12 @@ whatif::KernelShares Model::shares(const WorkloadInfo& workload, const std::stri
   const std::tuple key{workload.id, variant, f64};
   if (const auto known = shares_.find(key); known != shares_.end()) return known->second;
   // What a kernel's own runs leave open, it takes from its f32 runs, its workload's best kernel, or
-  // vector-add.
+  // the memory's yardstick.
   whatif::Gpu gpu{changed(*whatif::presetOfRecording(whatif::kCalibration), {}), host()};
   if (f64 || !variant.empty()) {
     gpu.shares = shares(workload, f64 ? variant : "", false);
-  } else if (workload.id != "vector-add") {
-    gpu.shares = shares(findWorkload(recordings_.catalogue(), "vector-add"), "", false);
+  } else if (workload.yardstick != Yardstick::Memory) {
+    gpu.shares = shares(yardstickFor(recordings_.catalogue(), Yardstick::Memory), "", false);
   }
   return shares_[key] = whatif::calibrateKernel(recordings_, workload, variant, f64, gpu);
 }
@@ -93,15 +86,15 @@ std::vector<Point> Model::curve(const WorkloadInfo& workload, const Request& req
   for (const auto size : sizesOf(workload, plain, gpu.preset)) {
     Point& point = points.emplace_back(blank);
     settings[request.swept] = point.settings[request.swept] = size;
-    point.vramLimit = vramLimitOf(settings, gpu.preset);
     attempt(point, [&] {
       if (plain.settings != request.settings) throw Unavailable{"the model has no way to read your file"};
       Call call = whatif::callOf(workload, settings, path.variant);
       point.work = call.work;
-      whatif::admit(settings, path.route, point.vramLimit, call);
+      point.vramLimit = whatif::vramLimitOf(gpu.preset, call.demand);
+      whatif::admit(gpu.preset, path.route, call);
       point.overflow = call.overflow;
       if (call.demand.matrixUnits) point.blas = BlasUse::Used;
-      gpu.shares = shares(workload, call.demand.sameAs.value_or(path.variant), call.f64);
+      gpu.shares = shares(workload, call.demand.sameAs.value_or(path.variant), call.work.f64);
       gpu.shares.overhead *= scale;
       whatif::predict(gpu, call, point);
       if (point.timing.median > 1e6) throw Unavailable{"one call would take weeks"};
@@ -113,7 +106,7 @@ std::vector<Point> Model::curve(const WorkloadInfo& workload, const Request& req
 
 Machine Model::machine(const GpuPreset& preset, const WhatIf& whatIf) {
   const GpuPreset card = changed(preset, whatIf);
-  const WorkloadInfo& adding = findWorkload(recordings_.catalogue(), "vector-add");
+  const WorkloadInfo& adding = yardstickFor(recordings_.catalogue(), Yardstick::Memory);
   return {.id = card.id,
           .gpu = GpuInfo{.name = card.name,
                          .multiprocessors = card.multiprocessors,

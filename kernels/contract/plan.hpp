@@ -86,30 +86,48 @@ struct Range {
   auto operator<=>(const Range&) const = default;
 };
 
-/// Where a piece's part of a buffer starts, and the elements from one row to the next.
-struct View {
-  std::byte* data = nullptr;
-  Index pitch = 0;
+/// A rectangle of the work, with one view for each of the plan's buffers. `Place` points into some memory.
+template <class Place>
+struct PieceIn {
+  /// Where the piece's part of a buffer starts, and the elements from one row to the next.
+  struct View {
+    Place data{};
+    Index pitch = 0;
 
-  auto operator<=>(const View&) const = default;
-};
+    auto operator<=>(const View&) const = default;
+  };
 
-/// A rectangle of the work, with one view for each of the plan's buffers.
-struct Piece {
   Range rows;
   Range columns;
   std::array<View, 8> views{};
 
+  [[nodiscard]] Place operator[](std::size_t buffer) const { return views[buffer].data; }
   template <class T>
   [[nodiscard]] T* data(std::size_t buffer) const {
     return reinterpret_cast<T*>(views[buffer].data);
   }
   [[nodiscard]] Index pitch(std::size_t buffer) const { return views[buffer].pitch; }
-  auto operator<=>(const Piece&) const = default;
+
+  auto operator<=>(const PieceIn&) const = default;
 };
 
-/// A rectangle of `whole`, in the same memory.
-Piece partOf(const Plan& plan, const Piece& whole, Range rows, Range columns);
+/// In the host's memory.
+using Piece = PieceIn<std::byte*>;
+
+/// A rectangle of `whole`, in the same memory. Its rows and columns count from those of `whole`.
+template <class Place>
+PieceIn<Place> partOf(const Plan& plan, const PieceIn<Place>& whole, Range rows, Range columns) {
+  PieceIn<Place> part{{whole.rows.first + rows.first, rows.count},
+                      {whole.columns.first + columns.first, columns.count},
+                      whole.views};
+  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
+    const Buffer& buffer = plan.buffers[i];
+    const Index above = buffer.byRows() ? rows.first * whole.pitch(i) : 0;
+    const Index before = buffer.byColumns() ? columns.first : 0;
+    part.views[i].data = whole[i] + ((above + before) * buffer.elementBytes());
+  }
+  return part;
+}
 
 /// One workload at one setting, with one of its kernels.
 struct Job {

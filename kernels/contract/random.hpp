@@ -3,29 +3,21 @@
 #include <cstdint>
 #include <type_traits>
 
-#ifdef __CUDACC__
-#define BREAKEVEN_ANYWHERE __host__ __device__
-#else
-#define BREAKEVEN_ANYWHERE
-#endif
+#include "kernels/contract/on_host.hpp"
 
 namespace breakeven {
 
-/// A counter-based generator: the bits depend on the seed and the index alone, so any thread can make
-/// any part of an input, and a check can make it again.
-BREAKEVEN_ANYWHERE constexpr std::uint32_t randomBits(std::uint32_t seed, std::int64_t index) {
-  auto bits = static_cast<std::uint32_t>(index) +
-              ((seed + 1 + (static_cast<std::uint32_t>(index >> 32) * 64)) * 0x9E3779B9U);
-  // The finaliser of MurmurHash3.
-  bits = (bits ^ (bits >> 16)) * 0x85EBCA6BU;
-  bits = (bits ^ (bits >> 13)) * 0xC2B2AE35U;
-  return bits ^ (bits >> 16);
+#include "kernels/contract/random_bits.cuh"
+
+/// Any thread can make any part of an input from these, and a check can make it again.
+inline std::uint32_t randomBits(std::uint32_t seed, std::int64_t index) {
+  return hashOf(seed + (static_cast<std::uint32_t>(index >> 32) * 64), static_cast<std::uint32_t>(index));
 }
 
 /// Element `index` of input buffer `seed`: reals in [-1, 1) that fill their mantissa, integers 1…1000, or
 /// bytes that are never poison.
 template <class T>
-BREAKEVEN_ANYWHERE constexpr T randomValue(std::uint32_t seed, std::int64_t index) {
+T randomValue(std::uint32_t seed, std::int64_t index) {
   const std::uint32_t bits = randomBits(seed, index);
   if constexpr (sizeof(T) == 1) {
     return static_cast<T>(bits >> 25);

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 #include "kernels/contract/shares.hpp"
 #include "kernels/cpu/packed_block.hpp"
 

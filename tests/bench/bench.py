@@ -9,6 +9,7 @@ import commands
 import cpu_paths
 import gpu_paths
 import model
+import opencl
 import report
 import workloads
 from product import Product
@@ -30,6 +31,7 @@ PARTS: dict[str, Callable[[Product], None]] = {
     "streaming": gpu_paths.streaming,
     "workloads": workloads.compare,
     "own": gpu_paths.own_kernel,
+    "opencl": opencl.compare,
     "commands": commands.compare,
     "model": model.compare,
     "speed": answers.speed,

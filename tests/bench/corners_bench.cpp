@@ -4,8 +4,8 @@
 #include <QProcess>
 #include <ctime>
 
-#include "core/files/file_io.hpp"
-#include "core/files/run_file.hpp"
+#include "core/formats/run_file.hpp"
+#include "core/system/file_io.hpp"
 #include "tests/bench/row.hpp"
 #include "tests/support/driver.hpp"
 #include "ui/charts/export.hpp"
@@ -91,11 +91,9 @@ void timeExports(Driver& driver) {
 void timeOpening(Driver& driver) {
   const QTemporaryDir folder;
   const auto opening = [&](const QStringList& files) {
-    return longestBlock([&] { driver.window.files().open(files); },
-                        [&] {
-                          return files.front().endsWith(driver.session.fileName()) &&
-                                 !driver.session.fileName().isEmpty();
-                        });
+    return longestBlock(
+        [&] { driver.window.files().open(files); },
+        [&] { return files.front().endsWith(driver.session.fileName()) && !driver.session.showsFile(); });
   };
   for (const int count : {3, 30}) {
     const QString file = folder.filePath(QString{"%1.breakeven"}.arg(count));

@@ -32,14 +32,14 @@ class Run:
 class Product:
     folder: Path
 
-    def run(self, arguments: str, stop_after: float | None = None) -> Run:
+    def run(self, arguments: str, stop_after: float | None = None, gpu: str = "live") -> Run:
         """One whole process, ended as by Ctrl-C after `stop_after` seconds. Its GPU is never a recording."""
         command: list[str | Path] = [
             self.folder / "breakeven-cli",
             "run",
             *arguments.split(),
             "--gpu",
-            "live",
+            gpu,
             "--format",
             "json",
         ]

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 
 namespace breakeven::testing {
 

@@ -5,9 +5,9 @@
 #include <QSlider>
 #include <thread>
 
-#include "core/files/file_io.hpp"
-#include "core/files/kernel_file.hpp"
-#include "core/measure/statistics.hpp"
+#include "core/analysis/statistics.hpp"
+#include "core/formats/kernel_file.hpp"
+#include "core/system/file_io.hpp"
 #include "tests/bench/row.hpp"
 #include "tests/support/driver.hpp"
 

@@ -1,11 +1,11 @@
 #include <fstream>
 
 #include "core/analysis/caveats.hpp"
-#include "core/files/csv.hpp"
-#include "core/files/file_io.hpp"
-#include "core/files/open.hpp"
-#include "core/files/run_file.hpp"
-#include "core/files/terminal.hpp"
+#include "core/formats/csv.hpp"
+#include "core/formats/run_file.hpp"
+#include "core/formats/terminal.hpp"
+#include "core/import/open.hpp"
+#include "core/system/file_io.hpp"
 #include "core/system/system.hpp"
 #include "tests/support/fakes.hpp"
 #include "tests/support/messages.hpp"

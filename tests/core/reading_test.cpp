@@ -1,8 +1,8 @@
 // Timing files as people keep them, and what each of them says.
 
 #include "core/analysis/findings.hpp"
-#include "core/files/class_table.hpp"
-#include "core/files/open.hpp"
+#include "core/import/class_table.hpp"
+#include "core/import/open.hpp"
 #include "core/narration/caption.hpp"
 #include "core/system/system.hpp"
 #include "tests/support/fakes.hpp"

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/measure/statistics.hpp"
+#include "core/analysis/statistics.hpp"
 #include "tests/support/property.hpp"
 
 namespace breakeven::testing {

@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "core/analysis/map.hpp"
-#include "core/files/run_file.hpp"
+#include "core/formats/run_file.hpp"
 #include "core/sources/local_source.hpp"
 #include "core/sources/remote_source.hpp"
 #include "core/sources/server.hpp"

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "core/analysis/findings.hpp"
-#include "core/files/run_file.hpp"
+#include "core/formats/run_file.hpp"
 #include "core/narration/caption.hpp"
 #include "core/sources/local_source.hpp"
 #include "core/sources/worker.hpp"

@@ -1,4 +1,4 @@
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 
 #include "core/model/request.hpp"
 #include "tests/support/messages.hpp"

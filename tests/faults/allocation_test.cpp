@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/files/run_file.hpp"
+#include "core/formats/run_file.hpp"
 #include "core/sources/local_source.hpp"
 #include "tests/support/fakes.hpp"
 

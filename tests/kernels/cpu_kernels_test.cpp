@@ -1,7 +1,7 @@
-#include "kernels/contract/workload.hpp"
-#include "kernels/host/catalogue.hpp"
-#include "kernels/host/host_data.hpp"
-#include "kernels/host/modules.hpp"
+#include "kernels/bench/catalogue.hpp"
+#include "kernels/bench/modules.hpp"
+#include "kernels/harness/host_data.hpp"
+#include "kernels/harness/workload.hpp"
 #include "tests/support/property.hpp"
 
 namespace breakeven::testing {
@@ -12,7 +12,6 @@ void checkWithAnyTeam(const std::string& id, const auto& anySettings) {
   const WorkloadInfo& workload = findWorkload(catalogue(), id);
   HostData data;
   for (const auto& level : cpuLevels()) {
-    Modules modules{level};
     forAll(
         [&] {
           Settings settings = anySettings();
@@ -20,7 +19,7 @@ void checkWithAnyTeam(const std::string& id, const auto& anySettings) {
           const Job job{settings, "", workloadFor(workload).plan(settings)};
           const Piece host = data.provide(job.plan, true, Team{});
           data.reset(job.plan, Team{});
-          modules.cpuKernel(workload.id, job).run(host, Team{*rc::gen::element(1, 2, 3, 6, 7, 16, 24)});
+          cpuKernelOf(level, workload.id, job).run(host, Team{*rc::gen::element(1, 2, 3, 6, 7, 16, 24)});
           workloadFor(workload).check(job, host, Team{});
         },
         150);

@@ -5,10 +5,10 @@
 
 #include <gtest/gtest.h>
 
-#include "core/files/csv.hpp"
-#include "core/files/open.hpp"
-#include "core/files/run_file.hpp"
-#include "core/files/terminal.hpp"
+#include "core/formats/csv.hpp"
+#include "core/formats/run_file.hpp"
+#include "core/formats/terminal.hpp"
+#include "core/import/open.hpp"
 #include "core/lessons/lesson.hpp"
 #include "core/sources/launcher.hpp"
 #include "core/sources/protocol.hpp"

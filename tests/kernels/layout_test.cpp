@@ -1,6 +1,6 @@
-#include "kernels/contract/layout.hpp"
+#include "kernels/harness/layout.hpp"
 
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 #include "tests/support/property.hpp"
 
 namespace breakeven {

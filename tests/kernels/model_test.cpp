@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
-#include "core/measure/statistics.hpp"
-#include "core/model/units.hpp"
+#include "core/analysis/statistics.hpp"
+#include "core/base/units.hpp"
 #include "core/narration/caption.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/recorded.hpp"

@@ -1,12 +1,14 @@
 // What single workloads promise beyond the shared tests.
 
-#include "core/files/file_io.hpp"
-#include "core/files/run_file.hpp"
+#include "core/formats/run_file.hpp"
 #include "core/sources/local_source.hpp"
-#include "kernels/correlation/definition.hpp"
-#include "kernels/host/catalogue.hpp"
-#include "kernels/host/local_bench.hpp"
-#include "kernels/raytrace/scene.hpp"
+#include "core/system/file_io.hpp"
+#include "kernels/bench/catalogue.hpp"
+#include "kernels/bench/local_bench.hpp"
+#include "kernels/workloads/correlation/definition.hpp"
+#include "kernels/workloads/raytrace/scene.hpp"
+#include "kernels/workloads/vector_add/definition.hpp"
+#include "tests/support/devices.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -43,11 +45,26 @@ TEST(Correlation, TheCpuPathsGiveTheSameMaxima) {
   expectSameMaxima(bench, {{Route::CpuParallel}});
 }
 
-TEST(Correlation, EveryGpuVariantGivesTheSameMaxima) {
-  LocalBench bench;
-  if (const auto problem = bench.gpuProblem()) GTEST_SKIP() << "needs a GPU: " << *problem;
+using GpuCorrelation = OnEachApi;
+BREAKEVEN_ON_EACH_API(GpuCorrelation);
+
+TEST_P(GpuCorrelation, EveryVariantGivesTheSameMaxima) {
   constexpr auto kRoute = Route::GpuResident;
   expectSameMaxima(bench, {{kRoute}, {kRoute, "serial"}, {kRoute, "per-epoch"}, {kRoute, "one-block"}});
+}
+
+TEST(VectorAdd, NoticesOneSkippedStepInThousands) {
+  LocalBench bench;
+  const WorkloadInfo& workload = findWorkload(catalogue(), "vector-add");
+  constexpr Index kSize = 100;
+  std::vector<float> oneStepShort(kSize);
+  const auto at = [&](std::int64_t intensity, const std::function<void(float*)>& inspect) {
+    return bench.verify(
+        workload, settingsOf(workload, {{"size", kSize}, {"intensity", intensity}}), {Route::CpuSingle},
+        [&](const Job& /*job*/, const Piece& host) { inspect(host.data<float>(vector_add::kY)); });
+  };
+  ASSERT_TRUE(at(4094, [&](const float* y) { std::copy_n(y, kSize, oneStepShort.begin()); }).ok());
+  EXPECT_EQ(at(4096, [&](float* y) { std::ranges::copy(oneStepShort, y); }).status, Status::WrongResult);
 }
 
 TEST(Raytrace, FourInFivePrimaryRaysHitExactlyTheTrianglesAskedFor) {

@@ -2,10 +2,10 @@
 
 #include "core/analysis/explanation.hpp"
 #include "core/analysis/roofline.hpp"
-#include "core/files/open.hpp"
+#include "core/base/units.hpp"
+#include "core/import/open.hpp"
 #include "core/lessons/lesson.hpp"
 #include "core/lessons/narration.hpp"
-#include "core/model/units.hpp"
 #include "core/narration/caption.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/recorded.hpp"
@@ -186,9 +186,9 @@ TEST(Lessons, CanNeitherRunNorReadAnything) {
       with(R"("workload": "gemm", "via": "rm x", "kernel": "a.cu", "gpu": "live")").steps.at(0).request;
   EXPECT_TRUE(request.via.empty() && !request.kernel);
   EXPECT_TRUE(mentions(refusal([&] { with(R"("workload": "gemm", "paths": [":own"])"); }),
-                       "step 1: a lesson cannot use a kernel"));
+                       "step 1: a lesson cannot use a program, a kernel"));
   EXPECT_TRUE(mentions(refusal([&] { with(R"("workload": "raytrace", "set": {"mesh": "a.obj"})"); }),
-                       "cannot use a kernel, a mesh"));
+                       "a kernel, a mesh"));
   EXPECT_TRUE(mentions(refusal([&] { with(R"("sizes": "1..2")"); }), "must name a workload"));
   EXPECT_TRUE(mentions(refusal([&] { with(R"("workload": "gemm", "claims": ["faster :tiled"])"); }),
                        "takes 2 paths"));

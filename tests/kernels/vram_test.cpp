@@ -2,44 +2,40 @@
 
 #include "core/analysis/findings.hpp"
 #include "core/sources/local_source.hpp"
-#include "kernels/host/catalogue.hpp"
-#include "kernels/host/local_bench.hpp"
+#include "kernels/bench/opencl_survey.hpp"
+#include "tests/support/devices.hpp"
 #include "tests/support/messages.hpp"
 
-namespace breakeven {
+namespace breakeven::testing {
 namespace {
 
-using testing::mentions;
-
-class OnGpu : public ::testing::Test {
+class OnGpu : public OnEachApi {
  protected:
-  void SetUp() override {
-    if (const auto problem = bench.gpuProblem()) GTEST_SKIP() << "needs a GPU: " << *problem;
+  Point verify(const char* id, const Settings& settings, Route route = Route::GpuResident) {
+    return verifyOn(bench, id, settings, {route});
   }
-
-  Point verify(const char* id, Settings settings, Route route = Route::GpuResident) {
-    const WorkloadInfo& workload = findWorkload(catalogue(), id);
-    settings.merge(workload.defaults());
-    return bench.verify(workload, settings, {route});
-  }
-
-  LocalBench bench;
 };
 
-TEST_F(OnGpu, SpillsExactlyWhatTheBudgetLeavesOut) {
+TEST_P(OnGpu, SpillsExactlyWhatTheBudgetLeavesOut) {
   const Point point = verify("vector-add", {{"size", kMiB}, {"vram-budget", 7 * kMiB}, {"vram-taken", kMiB}});
+  if (GetParam().openCl) {
+    EXPECT_EQ(point.status, Status::Skipped);
+    EXPECT_TRUE(mentions(point.reason, "OpenCL cannot spill"));
+    return;
+  }
   ASSERT_TRUE(point.ok()) << point.reason;
   EXPECT_EQ(point.vramLimit, 6 * kMiB);
   EXPECT_EQ(point.overflow, 2 * kMiB);
 }
 
-TEST_F(OnGpu, SpillsEverythingWhenTheBudgetIsTaken) {
+TEST_P(OnGpu, SpillsEverythingWhenTheBudgetIsTaken) {
+  if (GetParam().openCl) GTEST_SKIP() << "OpenCL cannot spill";
   const Point point = verify("gemm", {{"size", 100}, {"vram-budget", kMiB}, {"vram-taken", 2 * kMiB}});
   ASSERT_TRUE(point.ok()) << point.reason;
   EXPECT_EQ(point.overflow, 3 * 100 * 100 * 4);
 }
 
-TEST_F(OnGpu, FailsOverBudgetWhenAskedTo) {
+TEST_P(OnGpu, FailsOverBudgetWhenAskedTo) {
   for (const Route route : {Route::GpuResident, Route::GpuPipelined}) {
     const Point point =
         verify("vector-add", {{"size", kMiB}, {"vram-budget", kMiB}, {"over-budget", "fail"}}, route);
@@ -48,7 +44,7 @@ TEST_F(OnGpu, FailsOverBudgetWhenAskedTo) {
   }
 }
 
-TEST_F(OnGpu, StreamsAProductWhoseEveryMatrixExceedsTheBudget) {
+TEST_P(OnGpu, StreamsAProductWhoseEveryMatrixExceedsTheBudget) {
   const Point point =
       verify("gemm",
              {{"size", 1531}, {"m", 1201}, {"k", 907}, {"vram-budget", 3 * kMiB}, {"over-budget", "stream"}});
@@ -56,21 +52,23 @@ TEST_F(OnGpu, StreamsAProductWhoseEveryMatrixExceedsTheBudget) {
   EXPECT_TRUE(mentions(point.kernel, "tiles"));
 }
 
-TEST_F(OnGpu, PipelinesMoreChunksThanItHasSlots) {
+TEST_P(OnGpu, PipelinesMoreChunksThanItHasSlots) {
   EXPECT_TRUE(verify("vector-add", {{"size", 30'000'001}}, Route::GpuPipelined).ok());
   EXPECT_TRUE(verify("gemm", {{"size", 3001}, {"precision", "f64"}}, Route::GpuPipelined).ok());
   EXPECT_TRUE(verify("dense", {{"size", 20'011}, {"outputs", 1000}}, Route::GpuPipelined).ok());
 }
 
-TEST_F(OnGpu, MultipliesWithoutCublas) {
+TEST_P(OnGpu, MultipliesWithoutCublas) {
+  if (GetParam().openCl) GTEST_SKIP() << "cuBLAS is CUDA's";
   setenv("BREAKEVEN_CUBLAS", "no-such-library.so", 1);
   const Point point = verify("gemm", {{"size", 1031}, {"m", 777}});
   unsetenv("BREAKEVEN_CUBLAS");
   ASSERT_TRUE(point.ok()) << point.reason;
-  EXPECT_EQ(point.kernel, "tiled kernel, no cuBLAS");
+  EXPECT_EQ(point.kernel, "register tiles, no cuBLAS");
 }
 
-TEST_F(OnGpu, FindsTheCliffAtTheBudget) {
+TEST_P(OnGpu, FindsTheCliffAtTheBudget) {
+  if (GetParam().openCl) GTEST_SKIP() << "OpenCL cannot spill";
   const Recordings none{{}, catalogue()};
   LocalSource source{catalogue(), bench, none};
   const WorkloadInfo& workload = findWorkload(catalogue(), "vector-add");
@@ -87,6 +85,19 @@ TEST_F(OnGpu, FindsTheCliffAtTheBudget) {
   EXPECT_NEAR(cliff->size, 300.0 * kMiB / 8, 1000);
 }
 
+BREAKEVEN_ON_EACH_API(OnGpu);
+
+TEST(OpenCl, NamesThePackageForAGpuWithoutADriver) {
+  constexpr int kIntel = 0x8086;
+  constexpr int kAmd = 0x1002;
+  const OpenClDevice cpu{"Core i5", DeviceKind::Cpu, kIntel};
+  const OpenClDevice iris{"Iris Xe", DeviceKind::Integrated, kIntel};
+  EXPECT_TRUE(mentions(adviceOnDrivers({kIntel}, {cpu}), "intel-opencl-icd"));
+  EXPECT_TRUE(mentions(adviceOnDrivers({kIntel, kAmd}, {iris}), "rocm-opencl-icd"));
+  EXPECT_EQ(adviceOnDrivers({kIntel}, {iris}), "");
+  EXPECT_EQ(adviceOnDrivers({}, {}), "");
+}
+
 TEST(LocalBench, RefusesWhatCannotFitInRamBeforeAllocating) {
   LocalBench bench;
   for (const auto& [id, size] : {std::pair{"vector-add", kLargestQuantity}, {"gemm", 1 << 24}}) {
@@ -98,4 +109,4 @@ TEST(LocalBench, RefusesWhatCannotFitInRamBeforeAllocating) {
 }
 
 }  // namespace
-}  // namespace breakeven
+}  // namespace breakeven::testing

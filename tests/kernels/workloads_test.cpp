@@ -2,63 +2,100 @@
 
 #include <cstring>
 
-#include <gtest/gtest.h>
+#include "kernels/bench/verification.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/messages.hpp"
 
-#include "kernels/host/catalogue.hpp"
-#include "kernels/host/local_bench.hpp"
-#include "kernels/host/verification.hpp"
-
-namespace breakeven {
+namespace breakeven::testing {
 namespace {
 
 struct Case {
   const WorkloadInfo* workload;
-  bool gpu;
+  std::optional<GpuChoice> gpu;
 };
 
 std::vector<Case> allCases() {
   std::vector<Case> cases;
   for (const auto& workload : catalogue()) {
-    if (!std::ranges::all_of(workload.routes, onGpu)) cases.push_back({&workload, false});
-    cases.push_back({&workload, true});
+    if (!std::ranges::all_of(workload.routes, onGpu)) cases.push_back({&workload});
+    cases.push_back({&workload, kCuda});
+    cases.push_back({&workload, kOpenCl});
   }
   return cases;
 }
 
-std::string nameOf(const testing::TestParamInfo<Case>& info) {
-  std::string name = info.param.workload->id + (info.param.gpu ? "_Gpu" : "_Cpu");
+std::string nameOf(const ::testing::TestParamInfo<Case>& info) {
+  const auto& [workload, gpu] = info.param;
+  std::string name = workload->id + "_" + (gpu ? apiOf(*gpu) : "Cpu");
   std::ranges::replace(name, '-', '_');
   return name;
 }
 
-class EveryWorkload : public testing::TestWithParam<Case> {
+struct Outcome {
+  Status status = Status::Ok;
+  /// A part of it.
+  std::string reason;
+};
+
+bool isOneOf(const std::string& id, const std::set<std::string>& ids) { return ids.contains(id); }
+
+class EveryWorkload : public ::testing::TestWithParam<Case> {
  protected:
   void SetUp() override {
-    if (const auto problem = GetParam().gpu ? bench.gpuProblem() : std::nullopt)
+    if (const auto problem = gpu ? bench.gpuProblem(*gpu) : std::nullopt)
       GTEST_SKIP() << "needs a GPU: " << *problem;
-    std::erase_if(paths, [](const Path& path) { return onGpu(path.route) != GetParam().gpu; });
+    std::erase_if(paths, [&](const Path& path) { return onGpu(path.route) != gpu.has_value(); });
+  }
+
+  /// How a point over its budget must end.
+  [[nodiscard]] Outcome outcomeOverBudget(const Path& path, const Settings& settings) const {
+    Outcome shortage{Status::OutOfMemory, "is within the budget"};
+    const bool pipelined = path.route == Route::GpuPipelined;
+    const bool wantsTiles = pipelined || chosen(settings, "over-budget", "stream");
+    const bool hasTiles = isOneOf(workload.id, {"vector-add", "gemm", "dense"});
+    if (wantsTiles && hasTiles) {
+      const bool canStream = pipelined || path.route == Route::GpuResident || path.route == Route::GpuCopies;
+      return canStream ? Outcome{} : Outcome{Status::Skipped, "streaming moves data in a way of its own"};
+    }
+    // Scratch memory never spills, and it is over half of these workloads' data.
+    const bool underHalf = amountOf(settings, "vram-budget") < workload.work(settings).footprint / 2;
+    if (underHalf && isOneOf(workload.id, {"correlation", "solver"})) return shortage;
+    if (gpu != kOpenCl) return {};
+    return wantsTiles ? shortage : Outcome{Status::Skipped, "OpenCL cannot spill"};
+  }
+
+  [[nodiscard]] Outcome outcomeOf(const Path& path, const Settings& settings) const {
+    const bool budgeted = settings.contains("vram-budget") && number(settings, "vram-budget") > 0;
+    Outcome outcome = budgeted ? outcomeOverBudget(path, settings) : Outcome{};
+    if (outcome.status != Status::Ok || gpu != kOpenCl) return outcome;
+    const bool tf32 = chosen(settings, "tf32", "on") && chosen(settings, "precision", "f32");
+    if (tf32 && path.variant.empty()) return {Status::Skipped, "OpenCL has no TF32"};
+    if (path.variant == "graph") return {Status::Skipped, "OpenCL has no graphs"};
+    if (path.variant == "atomic") return {Status::Skipped, "OpenCL has no atomic additions of floats"};
+    if (path.variant == "cub") return {Status::Skipped, "CUB is CUDA's"};
+    return {};
   }
 
   void expectRightEverywhere(LocalBench& on) const {
     for (const auto& path : paths) {
       for (const auto& settings : awkwardSettings(workload, path.route)) {
         const Point point = on.verify(workload, settings, path);
-        const bool declined = point.status == Status::Skipped && chosen(settings, "over-budget", "stream");
-        const bool cramped = point.status == Status::OutOfMemory && settings.contains("vram-budget") &&
-                             number(settings, "vram-budget") > 0;
-        EXPECT_TRUE(point.ok() || declined || cramped)
-            << id(path) << " at " << describe(workload, settings) << ": " << point.reason;
+        SCOPED_TRACE(id(path) + " at " + describe(workload, settings));
+        const Outcome expected = outcomeOf(path, settings);
+        EXPECT_EQ(point.status, expected.status) << point.reason;
+        EXPECT_TRUE(mentions(point.reason, expected.reason));
       }
     }
   }
 
   const WorkloadInfo& workload = *GetParam().workload;
+  std::optional<GpuChoice> gpu = GetParam().gpu;
   std::vector<Path> paths = workload.paths();
   LocalBench bench;
 };
 
 TEST_P(EveryWorkload, IsRightAtAwkwardSettings) {
-  if (GetParam().gpu) return expectRightEverywhere(bench);
+  if (gpu) return expectRightEverywhere(bench);
   for (const auto& level : cpuLevels()) {
     SCOPED_TRACE(level.instructions);
     LocalBench atLevel{level};
@@ -83,6 +120,7 @@ void spoil(std::byte* memory, Index index, bool poison) {
 TEST_P(EveryWorkload, RejectsOneCorruptedElement) {
   for (const auto& settings : awkwardSettings(workload, paths.front().route)) {
     if (settings.contains("vram-budget") && number(settings, "vram-budget") > 0) continue;
+    if (outcomeOf(paths.front(), settings).status != Status::Ok) continue;
     for (const double place : {0.0, 0.61, 1.0}) {
       // TF32 is too coarse for an error of 5% in one element to show in its row's checksum.
       const bool poison = place == 0.61 || chosen(settings, "tf32", "on");
@@ -104,6 +142,8 @@ TEST_P(EveryWorkload, RejectsOneCorruptedElement) {
 }
 
 TEST_P(EveryWorkload, GivesTimesAndPhases) {
+  std::erase_if(paths,
+                [&](const Path& path) { return outcomeOf(path, workload.defaults()).status != Status::Ok; });
   std::vector<Point> points(paths.size());
   std::ranges::transform(paths, points.begin(), [](const Path& path) { return Point{.path = path}; });
   const Steering steering;
@@ -124,7 +164,7 @@ TEST_P(EveryWorkload, GivesTimesAndPhases) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Catalogue, EveryWorkload, testing::ValuesIn(allCases()), nameOf);
+INSTANTIATE_TEST_SUITE_P(Catalogue, EveryWorkload, ::testing::ValuesIn(allCases()), nameOf);
 
 TEST(Catalogue, OffersOnlyRequestsThatItAccepts) {
   for (const auto& workload : catalogue()) {
@@ -140,4 +180,4 @@ TEST(Catalogue, OffersOnlyRequestsThatItAccepts) {
 }
 
 }  // namespace
-}  // namespace breakeven
+}  // namespace breakeven::testing

@@ -16,10 +16,10 @@
 
 #include "core/sources/local_source.hpp"
 #include "core/sources/router.hpp"
-#include "kernels/host/catalogue.hpp"
-#include "kernels/host/local_bench.hpp"
-#include "ui/application.hpp"
-#include "ui/main_window.hpp"
+#include "kernels/bench/catalogue.hpp"
+#include "kernels/bench/local_bench.hpp"
+#include "ui/common/application.hpp"
+#include "ui/shell/main_window.hpp"
 
 namespace breakeven::testing {
 

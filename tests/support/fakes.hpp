@@ -71,10 +71,11 @@ class FakeBench final : public Bench {
  public:
   static constexpr double kCrossover = 1e-5 / 0.9e-9;
 
-  std::optional<std::string> gpuProblem(int wanted = 0) override {
-    device = wanted;
+  std::optional<std::string> gpuProblem(const GpuChoice& wanted = {}) override {
+    device = wanted.index;
     return problem;
   }
+  OpenClOffer openClOffer(const Steering& /*steering*/) override { return {}; }
   std::string adopt(const WorkloadInfo& /*workload*/, const OwnKernel& kernel, bool /*live*/,
                     const Steering& /*steering*/) override {
     ++adoptions;

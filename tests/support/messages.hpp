@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/model/errors.hpp"
+#include "core/base/errors.hpp"
 
 namespace breakeven::testing {
 

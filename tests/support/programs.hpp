@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <sys/wait.h>
 
-#include "core/files/file_io.hpp"
+#include "core/system/file_io.hpp"
 #include "core/system/system.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/scratch.hpp"

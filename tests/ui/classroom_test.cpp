@@ -8,16 +8,16 @@
 #include <QSlider>
 #include <QStandardPaths>
 
-#include "core/files/file_io.hpp"
-#include "core/files/kernel_file.hpp"
-#include "core/files/open.hpp"
-#include "core/files/png_runs.hpp"
-#include "core/files/run_file.hpp"
+#include "core/formats/kernel_file.hpp"
+#include "core/formats/png_runs.hpp"
+#include "core/formats/run_file.hpp"
+#include "core/import/open.hpp"
+#include "core/system/file_io.hpp"
 #include "tests/support/window.hpp"
 #include "ui/charts/export.hpp"
 #include "ui/charts/page.hpp"
+#include "ui/common/text.hpp"
 #include "ui/dialogs/lesson_editor.hpp"
-#include "ui/text.hpp"
 
 namespace breakeven::testing {
 namespace {
@@ -36,7 +36,7 @@ class Classroom : public Window {
   }
 
   bool opened() {
-    return until([&] { return !session.fileName().isEmpty(); });
+    return until([&] { return session.showsFile(); });
   }
 };
 
@@ -319,7 +319,7 @@ TEST(WindowAlone, WhatACrashLeftComesBackOnce) {
   {
     Driver crashing;
     ASSERT_TRUE(Driver::until([&] { return !copies().isEmpty(); }));
-    EXPECT_TRUE(Driver{}.session.fileName().isEmpty()) << "a live window's copy is left alone";
+    EXPECT_FALSE(Driver{}.session.showsFile()) << "a live window's copy is left alone";
     QFile::copy(folder.filePath(copies().front()), folder.filePath("left.breakeven"));
   }
   {

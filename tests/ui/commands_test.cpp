@@ -2,7 +2,7 @@
 
 #include <QPlainTextEdit>
 
-#include "core/files/run_file.hpp"
+#include "core/formats/run_file.hpp"
 #include "tests/support/window.hpp"
 
 namespace breakeven::testing {
@@ -41,7 +41,7 @@ TEST_F(OwnProgram, RunsOnlyAtListedSizesAndNeverFromItsSavedRun) {
   ASSERT_TRUE(finish());
   EXPECT_TRUE(std::filesystem::remove(scratch / "ran16"));
   EXPECT_FALSE(std::filesystem::exists(scratch / "ran20"));
-  session.show(parseRun(toJson(session.run()), catalogue()), "mine");
+  session.show(parseRun(toJson(session.run()), catalogue()), {"mine"});
   session.remeasure();
   ASSERT_TRUE(finish());
   EXPECT_FALSE(std::filesystem::exists(scratch / "ran16"));

@@ -6,7 +6,7 @@
 #include <QScrollArea>
 #include <QToolTip>
 
-#include "core/files/file_io.hpp"
+#include "core/system/file_io.hpp"
 #include "ui/charts/export.hpp"
 
 namespace breakeven::testing {

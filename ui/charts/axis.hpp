@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/base/units.hpp"
 #include "core/model/request.hpp"
-#include "core/model/units.hpp"
 
 namespace breakeven::ui {
 

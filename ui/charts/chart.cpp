@@ -1,10 +1,10 @@
 #include "ui/charts/chart.hpp"
 
-#include "core/files/csv.hpp"
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
+#include "core/formats/csv.hpp"
 #include "core/narration/report.hpp"
 #include "ui/charts/parts.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 

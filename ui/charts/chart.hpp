@@ -7,8 +7,8 @@
 #include "core/model/picture.hpp"
 #include "core/narration/names.hpp"
 #include "ui/charts/axis.hpp"
-#include "ui/models/viewpoint.hpp"
-#include "ui/theme.hpp"
+#include "ui/common/theme.hpp"
+#include "ui/state/viewpoint.hpp"
 
 namespace breakeven::ui {
 
@@ -45,6 +45,10 @@ struct Chart {
   QString name;
 
   [[nodiscard]] Names names() const { return {workload, run}; }
+  /// For a chart's own words about the GPU.
+  [[nodiscard]] QString say(const std::string& text) const {
+    return QString::fromStdString(inWordsOf(run, text));
+  }
   [[nodiscard]] const Parameter& swept() const { return workload.parameter(run.request.swept); }
   [[nodiscard]] Axis sizeAxis() const { return options.x.value_or(Axis::around(run.request.sizes)); }
   [[nodiscard]] std::optional<Path> phasePath() const;

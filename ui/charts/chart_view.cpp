@@ -4,7 +4,7 @@
 #include <QToolTip>
 #include <cmath>
 
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 

@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "ui/charts/chart.hpp"
-#include "ui/models/session.hpp"
+#include "ui/state/session.hpp"
 
 namespace breakeven::ui {
 

@@ -5,13 +5,13 @@
 #include <QRegularExpression>
 #include <QSvgGenerator>
 
-#include "core/files/png_runs.hpp"
-#include "core/files/run_file.hpp"
-#include "core/model/plain_text.hpp"
-#include "core/model/units.hpp"
+#include "core/base/plain_text.hpp"
+#include "core/base/units.hpp"
+#include "core/formats/png_runs.hpp"
+#include "core/formats/run_file.hpp"
 #include "ui/charts/outlines.hpp"
 #include "ui/charts/page.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {

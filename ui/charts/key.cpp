@@ -4,7 +4,7 @@
 #include <QPainter>
 
 #include "ui/charts/parts.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 

@@ -1,6 +1,6 @@
 #include "core/narration/report.hpp"
 #include "ui/charts/parts.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {
@@ -13,7 +13,6 @@ struct Landmark {
 
 /// The size at which the data fills the VRAM budget, if the run has one and reaches it.
 std::optional<Landmark> budgetOf(const Chart& chart) {
-  const Request& request = chart.run.request;
   const auto limited =
       std::ranges::find_if(chart.run.points, [](const Point& point) { return point.vramLimit > 0; });
   if (limited == chart.run.points.end()) return std::nullopt;
@@ -26,7 +25,7 @@ std::optional<Landmark> budgetOf(const Chart& chart) {
   const Axis footprints{within.work.footprint, beyond->work.footprint};
   const Axis sizes{static_cast<double>(chart.run.sizeOf(within)),
                    static_cast<double>(chart.run.sizeOf(*beyond))};
-  const bool taken = amountOf(request.settings, "vram-taken") > 0;
+  const bool taken = chart.workload.demandOf(*limited).vram.taken > 0;
   return Landmark{sizes.valueAt(footprints.share(limited->vramLimit)),
                   fmt::format("{}: {}", taken ? "VRAM left" : "VRAM budget", formatBytes(limited->vramLimit)),
                   chart.theme.danger};
@@ -122,7 +121,7 @@ void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart,
     const QFont font = fontOf(14, QFont::Medium);
     const Path& winner = verdict.comparison.challenger;
     const QString named = qs(chart.names().label(winner) + " wins");
-    for (const QString& text : {named, verdict.comparison.baseline ? named : "GPU wins"}) {
+    for (const QString& text : {named, verdict.comparison.baseline ? named : chart.say("GPU wins")}) {
       QRectF box{QPointF{}, QFontMetricsF{font}.size(0, text)};
       box.moveCenter({room.center().x(), room.bottom() - foot - (box.height() / 2)});
       const auto place = box.width() + 12 > room.width() ? std::nullopt : clearOf(lines, plot, box);

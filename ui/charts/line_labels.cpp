@@ -1,5 +1,5 @@
 #include "ui/charts/parts.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {
@@ -11,6 +11,28 @@ struct Label {
   double wanted = 0;
   QStringList notes;
 };
+
+const Point* lastInView(const Line& line, const Plot& plot) {
+  const Point* last = nullptr;
+  for (const Vertex& vertex : line.vertices) {
+    if (vertex.size <= plot.x.high && vertex.value > 0) last = vertex.point;
+  }
+  return last;
+}
+
+/// A variant is named in its label, and the model runs no kernel.
+bool namesItsKernel(const Point& point) {
+  return onGpu(point.path.route) && point.path.variant.empty() && point.origin != Origin::Modelled &&
+         !point.kernel.empty();
+}
+
+bool hasOneKernel(const Line& line) {
+  QSet<QString> names;
+  for (const Vertex& vertex : line.vertices) {
+    if (vertex.point->ok()) names << qs(vertex.point->kernel).section(',', 0, 0);
+  }
+  return names.size() == 1;
+}
 
 Label labelOf(const Line& line, const Plot& plot, const Chart& chart) {
   Label label{.path = line.path, .wanted = plot.area.bottom()};
@@ -25,6 +47,8 @@ Label labelOf(const Line& line, const Plot& plot, const Chart& chart) {
       gap = &vertex;
     }
   }
+  if (const Point* last = lastInView(line, plot); last != nullptr && namesItsKernel(*last))
+    label.notes << qs(last->kernel).section(',', 0, 0) + (hasOneKernel(line) ? "" : " at the end");
   if (!line.remark.empty()) label.notes << qs(line.remark).split('\n');
   if (gap != nullptr)
     label.notes << qs(fmt::format("× {} at {}", id(gap->point->status), chart.swept().format(gap->size)));

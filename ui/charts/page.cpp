@@ -3,9 +3,9 @@
 #include <QBuffer>
 #include <QPdfWriter>
 
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 #include "core/narration/caption.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {
@@ -22,8 +22,11 @@ std::string machinesOf(const Run& run) {
       lines.push_back(
           fmt::format("The CPU has {} of RAM.", formatBytes(static_cast<double>(machine.cpu.ramBytes))));
     if (const auto& gpu = machine.gpu; gpu && used(true)) {
-      lines.push_back(fmt::format("The GPU has {} multiprocessors and {} of VRAM.", gpu->multiprocessors,
-                                  formatBytes(static_cast<double>(gpu->vramBytes))));
+      if (gpu->kind != DeviceKind::Discrete) continue;
+      const std::string units =
+          gpu->multiprocessors > 0 ? fmt::format("{} multiprocessors and ", gpu->multiprocessors) : "";
+      lines.push_back(
+          fmt::format("The GPU has {}{} of VRAM.", units, formatBytes(static_cast<double>(gpu->vramBytes))));
     }
   }
   lines.push_back(oneOffsOf(run));

@@ -1,5 +1,5 @@
 #include "ui/charts/parts.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {

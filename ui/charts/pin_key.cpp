@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "ui/charts/parts.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {

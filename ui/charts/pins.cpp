@@ -1,7 +1,7 @@
 // Pinned runs: thin lines, with a number on each or a tick at each crossover.
 
 #include "ui/charts/parts.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {

@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 #include "ui/charts/parts.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {

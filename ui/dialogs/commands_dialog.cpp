@@ -12,10 +12,10 @@
 #include <QPushButton>
 #include <QSettings>
 
+#include "core/base/units.hpp"
 #include "core/import/answers.hpp"
-#include "core/model/units.hpp"
 #include "core/narration/names.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {

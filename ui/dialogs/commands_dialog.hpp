@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/session.hpp"
+#include "ui/state/session.hpp"
 
 class QWidget;
 

@@ -9,7 +9,7 @@
 #include <QSettings>
 
 #include "core/sources/launcher.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 

@@ -9,8 +9,8 @@
 #include <QSettings>
 #include <QSpinBox>
 
-#include "ui/panels/combo.hpp"
-#include "ui/text.hpp"
+#include "ui/common/combo.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {
@@ -168,7 +168,7 @@ FigureFormat rememberedFormat() {
 std::optional<FigureFormat> askForFormat(const ChartView& view, QWidget* parent) {
   ExportDialog dialog{view, parent};
   if (dialog.exec() != QDialog::Accepted) return std::nullopt;
-  const FigureFormat format = dialog.chosen();
+  FigureFormat format = dialog.chosen();
   QSettings settings;
   settings.setValue("export/size", format.pixels);
   settings.setValue("export/dpi", format.dpi);

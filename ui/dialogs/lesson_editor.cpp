@@ -10,10 +10,10 @@
 #include <QPushButton>
 #include <QScopedValueRollback>
 
-#include "core/files/file_io.hpp"
 #include "core/lessons/narration.hpp"
+#include "core/system/file_io.hpp"
+#include "ui/common/text.hpp"
 #include "ui/dialogs/save_dialog.hpp"
-#include "ui/text.hpp"
 
 namespace breakeven::ui {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <QDialog>
 
-#include "ui/models/lesson_drafts.hpp"
-#include "ui/models/lesson_player.hpp"
+#include "ui/state/lesson_drafts.hpp"
+#include "ui/state/lesson_player.hpp"
 class QCheckBox;
 class QLabel;
 class QLineEdit;

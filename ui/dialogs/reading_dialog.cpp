@@ -8,13 +8,13 @@
 #include <QPushButton>
 #include <QTableWidget>
 
-#include "core/files/open.hpp"
+#include "core/base/plain_text.hpp"
 #include "core/import/document.hpp"
-#include "core/model/plain_text.hpp"
+#include "core/import/open.hpp"
 #include "core/narration/names.hpp"
+#include "ui/common/text.hpp"
+#include "ui/common/theme.hpp"
 #include "ui/dialogs/run_preview.hpp"
-#include "ui/text.hpp"
-#include "ui/theme.hpp"
 
 namespace breakeven::ui {
 namespace {

@@ -3,11 +3,11 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include "ui/common/text.hpp"
 #include "ui/panels/parameter_form.hpp"
 #include "ui/panels/path_list.hpp"
 #include "ui/panels/range_editor.hpp"
 #include "ui/panels/what_if.hpp"
-#include "ui/text.hpp"
 
 namespace breakeven::ui {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <QScrollArea>
 
-#include "ui/models/session.hpp"
-#include "ui/panels/combo.hpp"
-#include "ui/theme.hpp"
+#include "ui/common/combo.hpp"
+#include "ui/common/theme.hpp"
+#include "ui/state/session.hpp"
 
 class QLabel;
 class QPushButton;

@@ -6,8 +6,8 @@
 
 #include "core/narration/caption.hpp"
 #include "core/narration/why.hpp"
-#include "ui/panels/flowing_label.hpp"
-#include "ui/text.hpp"
+#include "ui/common/flowing_label.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {
@@ -116,8 +116,9 @@ void Details::showDuel() {
   const bool named = challenger.route != Route::Unnamed && duel->baseline.route != Route::Unnamed;
   const bool sides = named && onGpu(challenger.route) != onGpu(duel->baseline.route);
   const std::string_view side = onGpu(winner.route) ? "GPU is " : "CPU is ";
-  winner_->setText(duel->winner() == 0 ? "Too close to call"
-                                       : qs(fmt::format("{}{} faster", sides ? side : "", ratio)));
+  winner_->setText(duel->winner() == 0
+                       ? "Too close to call"
+                       : view_.chart().say(fmt::format("{}{} faster", sides ? side : "", ratio)));
   duel_->setText(
       qs(view_.chart().names().duel(*duel, challenger) + (estimate ? ", by interpolation." : ".")));
 }

@@ -3,8 +3,8 @@
 #include <QBoxLayout>
 #include <QPushButton>
 
+#include "ui/common/text.hpp"
 #include "ui/panels/notice.hpp"
-#include "ui/text.hpp"
 
 namespace breakeven::ui {
 namespace {

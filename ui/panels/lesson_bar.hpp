@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "ui/models/lesson_player.hpp"
+#include "ui/state/lesson_player.hpp"
 
 namespace breakeven::ui {
 

@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "ui/charts/axis.hpp"
-#include "ui/theme.hpp"
+#include "ui/common/theme.hpp"
 
 namespace breakeven::ui {
 

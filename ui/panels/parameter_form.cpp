@@ -3,7 +3,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 

@@ -2,8 +2,8 @@
 
 #include <QFormLayout>
 
-#include "ui/models/session.hpp"
-#include "ui/panels/combo.hpp"
+#include "ui/common/combo.hpp"
+#include "ui/state/session.hpp"
 
 namespace breakeven::ui {
 

@@ -3,8 +3,8 @@
 #include <QCheckBox>
 #include <QVBoxLayout>
 
-#include "ui/models/session.hpp"
-#include "ui/theme.hpp"
+#include "ui/common/theme.hpp"
+#include "ui/state/session.hpp"
 
 namespace breakeven::ui {
 

@@ -2,7 +2,7 @@
 
 #include <QGridLayout>
 
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {

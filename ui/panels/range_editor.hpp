@@ -2,9 +2,9 @@
 
 #include <QLineEdit>
 
-#include "ui/models/session.hpp"
-#include "ui/panels/combo.hpp"
+#include "ui/common/combo.hpp"
 #include "ui/panels/log_slider.hpp"
+#include "ui/state/session.hpp"
 
 namespace breakeven::ui {
 

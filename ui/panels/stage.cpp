@@ -6,10 +6,10 @@
 #include <QTableView>
 
 #include "core/narration/caption.hpp"
-#include "ui/panels/flowing_label.hpp"
+#include "ui/common/flowing_label.hpp"
+#include "ui/common/text.hpp"
 #include "ui/panels/lesson_bar.hpp"
 #include "ui/panels/view_bar.hpp"
-#include "ui/text.hpp"
 
 namespace breakeven::ui {
 
@@ -134,7 +134,15 @@ void Stage::startOver() {
 
 void Stage::refreshNotice() {
   const Run& run = session_.run();
-  const QString notes = qs(paragraphOf(run.notes));
+  const OpenClOffer offer = run.machines.empty() ? OpenClOffer{} : run.machines.front().openCl;
+  const bool standsIn =
+      session_.request().gpu == kGpuAuto && run.request.usesRecording() && !run.request.recordedCpu;
+  const bool lacksGpu = standsIn || (run.request.usesOpenCl() && liveGpuOf(run) == nullptr);
+  const bool hasOwnGpu = !offer.devices.empty() && offer.devices.front().kind != DeviceKind::Cpu;
+  const QString notes = qs(paragraphOf({paragraphOf(run.notes), lacksGpu ? offer.advice : ""}));
+  const auto changeGpu = [this](std::string_view gpu) {
+    return [this, gpu] { session_.edit([&](Request& request) { request.setGpu(gpu); }); };
+  };
   const auto measureHere = [this] { session_.edit([](Request& /*unchanged*/) {}); };
   if (presenting_ || player_.playing()) {
     // The line under the chart still says where the times come from.
@@ -142,9 +150,14 @@ void Stage::refreshNotice() {
   } else if (!session_.recoveredFile().isEmpty()) {
     notice_->say("This run was recovered after a crash, and is kept as " + session_.recoveredFile() + ".",
                  "Measure it again", measureHere);
-  } else if (!session_.fileName().isEmpty() && session_.request().abilities().measuresAgain) {
+  } else if (session_.showsFile() && session_.request().abilities().measuresAgain) {
     notice_->say("This is the run " + session_.fileName() + ". Changing a control measures anew.",
                  "Measure it here", measureHere);
+  } else if (standsIn && hasOwnGpu) {
+    notice_->say(notes, "Measure the " + qs(offer.devices.front().name).replace('&', "&&"),
+                 changeGpu(kGpuOpenCl));
+  } else if (lacksGpu && !standsIn && !notes.isEmpty()) {
+    notice_->say(notes, "Use a recording", changeGpu(kGpuAuto));
   } else if (run.request.usesRecording() &&
              session_.recordings().nearest(run.request) != run.request.settings) {
     notice_->say(notes, "Use the nearest recording", [this] {

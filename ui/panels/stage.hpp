@@ -3,10 +3,10 @@
 #include <QFrame>
 
 #include "ui/charts/chart_view.hpp"
-#include "ui/models/lesson_player.hpp"
-#include "ui/models/points_model.hpp"
 #include "ui/panels/log_slider.hpp"
 #include "ui/panels/notice.hpp"
+#include "ui/state/lesson_player.hpp"
+#include "ui/state/points_model.hpp"
 class QStackedWidget;
 class QTableView;
 

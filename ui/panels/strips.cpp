@@ -4,7 +4,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {
@@ -26,7 +26,7 @@ std::string statusOf(const Session& session) {
   std::vector<std::string> parts;
   if (!session.recoveredFile().isEmpty()) {
     parts.emplace_back("Recovered run");
-  } else if (!session.fileName().isEmpty()) {
+  } else if (session.showsFile()) {
     parts.emplace_back("From a file");
   } else if (session.paused() || progress.finished) {
     parts.emplace_back(session.paused() ? "Paused" : "Done");

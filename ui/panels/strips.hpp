@@ -2,7 +2,7 @@
 
 // The strips along the window's edges. Each keeps itself up to date.
 
-#include "ui/models/session.hpp"
+#include "ui/state/session.hpp"
 
 class QWidget;
 

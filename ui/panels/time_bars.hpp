@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/theme.hpp"
+#include "ui/common/theme.hpp"
 
 namespace breakeven::ui {
 

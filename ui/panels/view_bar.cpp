@@ -6,10 +6,10 @@
 #include <QPushButton>
 #include <QShortcut>
 
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 #include "core/narration/caption.hpp"
 #include "core/narration/report.hpp"
-#include "ui/text.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {

@@ -3,8 +3,8 @@
 #include <QLineEdit>
 #include <QTabBar>
 
-#include "ui/models/session.hpp"
-#include "ui/panels/combo.hpp"
+#include "ui/common/combo.hpp"
+#include "ui/state/session.hpp"
 class QLabel;
 class QPushButton;
 

@@ -6,8 +6,8 @@
 #include <QSlider>
 #include <cmath>
 
-#include "core/model/units.hpp"
-#include "ui/text.hpp"
+#include "core/base/units.hpp"
+#include "ui/common/text.hpp"
 
 namespace breakeven::ui {
 namespace {
@@ -39,9 +39,7 @@ constexpr auto kDials = std::to_array<Dial>({
      [](WhatIf& to, double value) { to.f64 = value; }},
 });
 
-bool isModelled(const Session& session) {
-  return session.request().usesModel() && session.fileName().isEmpty();
-}
+bool isModelled(const Session& session) { return session.request().usesModel() && !session.showsFile(); }
 
 void addDial(Session& session, QGridLayout* layout, const Dial& dial) {
   auto* slider = new QSlider{Qt::Horizontal};

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/measure/point_store.hpp"
+#include "core/sources/gpu_picker.hpp"
+#include "core/sources/source.hpp"
+
+namespace breakeven {
+
+/// A run, and those of its paths that are measured here.
+struct LiveRun {
+  Run run;
+  std::vector<Path> paths;
+};
+
+/// Measures what one request's runs lack, and sends each point.
+class Sweep {
+ public:
+  Sweep(const WorkloadInfo& workload, PointStore& store, const GpuPicker& gpu, const Steering& steering,
+        Source::Send send)
+      : workload_{workload}, store_{store}, gpu_{gpu}, steering_{steering}, send_{std::move(send)} {}
+
+  /// Calls `afterStep` after each size.
+  void fillCurves(LiveRun& live, const std::function<void()>& afterStep);
+  /// The rows take turns, so that the whole map sharpens at once.
+  void fillRows(std::span<LiveRun> rows);
+
+ private:
+  void measure(LiveRun& live, const Step& step);
+  void trace(LiveRun& live, std::int64_t size);
+  /// Measures the doubtful points of one size again, long after their first time. Returns whether any were
+  /// left.
+  bool lookAgain(LiveRun& live, int done);
+  void report(Run& run, const Point& point);
+
+  const WorkloadInfo& workload_;
+  PointStore& store_;
+  const GpuPicker& gpu_;
+  const Steering& steering_;
+  Source::Send send_;
+};
+
+}  // namespace breakeven

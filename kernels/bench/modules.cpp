@@ -1,0 +1,67 @@
+#include "kernels/bench/modules.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace breakeven {
+namespace {
+
+/// A module stays loaded, and is opened once.
+const system::Library& moduleNamed(const std::string& name) {
+  static std::mutex mutex;
+  static std::map<std::string, system::Library> modules;
+  const std::scoped_lock lock{mutex};
+  return modules.try_emplace(name, system::moduleFile(name)).first->second;
+}
+
+bool hasCuda() { return std::filesystem::exists(system::moduleFile("cuda")); }
+
+std::string symbolName(const char* prefix, std::string workload) {
+  std::ranges::replace(workload, '-', '_');
+  return prefix + workload;
+}
+
+}  // namespace
+
+std::vector<CpuLevel> cpuLevels() {
+#ifdef BREAKEVEN_X86_MODULES
+  std::vector<CpuLevel> levels;
+  if (__builtin_cpu_supports("x86-64-v4")) levels.push_back({"cpu-x86-64-v4", "AVX-512"});
+  if (__builtin_cpu_supports("x86-64-v3")) levels.push_back({"cpu-x86-64-v3", "AVX2"});
+  levels.push_back({"cpu-baseline", "SSE2"});
+  return levels;
+#else
+  return {{"cpu-baseline", "baseline instructions"}};
+#endif
+}
+
+CpuKernel cpuKernelOf(const CpuLevel& level, const std::string& workload, const Job& job) try {
+  return (*moduleNamed(level.module).symbol<const CpuFactory>(symbolName("breakeven_cpu_", workload)))(job);
+} catch (const Unavailable& error) {
+  throw std::runtime_error{fmt::format("the installation is incomplete: {}", error.what())};
+}
+
+std::unique_ptr<Device> openDevice(const GpuChoice& choice) {
+  if (!choice.openCl && !hasCuda())
+    throw Unavailable{system::hasNvidiaDriver() ? "this build of Breakeven has no CUDA support"
+                                                : "no NVIDIA driver was found"};
+  const std::string name = choice.openCl ? "opencl" : "cuda";
+  return (*moduleNamed(name).symbol<const DeviceOpener>("breakeven_open_device"))(choice.index);
+}
+
+std::vector<OpenClDevice> listOpenClDevices() {
+  return (*moduleNamed("opencl").symbol<const DeviceLister>("breakeven_list_devices"))();
+}
+
+CompiledKernel compileKernel(const OwnKernel& kernel, const Signature& signature,
+                             const std::string& computeCapability) {
+  if (!hasCuda()) {
+    throw InputError{
+        "this build has no CUDA, so it cannot compile a kernel; build with BREAKEVEN_ENV=cuda13, or connect "
+        "to a GPU"};
+  }
+  return (*moduleNamed("cuda").symbol<const KernelCompiler>("breakeven_compile"))(kernel, signature,
+                                                                                  computeCapability);
+}
+
+}  // namespace breakeven

@@ -1,0 +1,36 @@
+#include "kernels/devices/opencl/blas.hpp"
+
+#include "kernels/devices/opencl/queue.hpp"
+
+// It must follow the choice of OpenCL's version.
+#include <clblast_c.h>
+
+namespace breakeven::opencl {
+namespace {
+
+class ClBlast final : public Blas {
+ public:
+  /// Its cache holds on to the context.
+  ~ClBlast() override { static_cast<void>(CLBlastClearCache()); }
+
+  void multiply(Queue& queue, const MatrixProduct& product, bool /*tf32*/) override {
+    if (product.element == Element::F64) return call<double>(CLBlastDgemm, handleOf(queue), product);
+    call<float>(CLBlastSgemm, handleOf(queue), product);
+  }
+
+ private:
+  /// Its statuses are OpenCL's, and some of its own.
+  template <class T>
+  static void call(auto gemm, cl_command_queue queue, const MatrixProduct& product) {
+    const auto& [element, a, b, c, m, n, k] = product;
+    check(gemm(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, m, n, k, T{1}, bufferOf(a),
+               a.offset / sizeof(T), k, bufferOf(b), b.offset / sizeof(T), n, T{0}, bufferOf(c),
+               c.offset / sizeof(T), n, &queue, nullptr));
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Blas> openClBlast() { return std::make_unique<ClBlast>(); }
+
+}  // namespace breakeven::opencl

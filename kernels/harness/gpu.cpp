@@ -1,0 +1,134 @@
+#include "kernels/harness/gpu.hpp"
+
+#include "core/analysis/statistics.hpp"
+#include "core/base/clock.hpp"
+#include "core/system/system.hpp"
+
+namespace breakeven {
+namespace {
+
+constexpr const char* kProbes = "harness/probes.cu";
+/// A device that shares the RAM gets at most this much of it, since the host has a copy of the data too.
+constexpr double kShareOfRam = 0.4;
+/// For a device that does not say how large its last cache is.
+constexpr Index kLargeCache = 64 * kMiB;
+
+}  // namespace
+
+Gpu::Gpu(const std::function<std::unique_ptr<Device>()>& open) {
+  const double opening = secondsOf([&] { device_ = open(); });
+  oneOffs_.push_back({facts().api + " context", opening});
+  queue_ = device_->makeQueue();
+  start_ = device_->makeEvent(true);
+  end_ = device_->makeEvent(true);
+  const double launching = secondsOf([&] {
+    empty_ = &function(kProbes, "doNothing");
+    launchEmptyKernel();
+    queue_->finish();
+  });
+  oneOffs_.push_back({"first launch", launching});
+  pause_ = &function(kProbes, "stayBusy");
+  launchPause();
+  std::vector<double> readings(31);
+  for (double& reading : readings) reading = timeInQueue([] {});
+  eventCost_ = median(readings);
+}
+
+std::optional<std::string> Gpu::lost() const try {
+  queue_->finish();
+  return std::nullopt;
+} catch (const std::runtime_error& error) {
+  return error.what();
+}
+
+double Gpu::usableVram() const {
+  const double margin = std::max<double>(256 * kMiB, 0.05 * static_cast<double>(facts().info.vramBytes));
+  const double usable = std::max(0.0, device_->freeBytes() - margin);
+  if (!facts().sharesRam()) return usable;
+  return std::min(usable, kShareOfRam * static_cast<double>(system::availableRam()));
+}
+
+bool Gpu::throttledBy(const Plan& plan) const {
+  // Less work than this neither heats a GPU nor is worth the time that asking takes.
+  return plan.work().amount() >= 1e9 && device_->throttled();
+}
+
+Function& Gpu::function(const std::string& file, const std::string& name, Element real) {
+  auto& module = modules_[{file, real}];
+  if (!module) module = device_->load(file, real);
+  auto& found = functions_[{module.get(), name}];
+  if (!found) found = module->function(name);
+  return *found;
+}
+
+/// A library may compile its kernels at its first product.
+void Gpu::warmUp(Blas& blas, Element element) {
+  constexpr Index kRoom = 256;
+  const auto memory = device_->allocate(2 * kRoom);
+  const Address zeros = memory->at.device;
+  queue_->fill(zeros, 0, kRoom);
+  blas.multiply(*queue_, {element, zeros, zeros, zeros + kRoom, 1, 1, 1}, false);
+  queue_->finish();
+}
+
+Blas* Gpu::blas(Element element) {
+  const double start = now();
+  const bool first = !blas_;
+  try {
+    if (first) blas_ = device_->openBlas();
+  } catch (const Unavailable&) {
+    blas_ = nullptr;
+  }
+  Blas* library = blas_ ? blas_->get() : nullptr;
+  if (library == nullptr) return nullptr;
+  if (!facts().allOfCuda && warmBlas_.insert(element).second) warmUp(*library, element);
+  if (first) oneOffs_.push_back({facts().blas, now() - start});
+  return library;
+}
+
+LoadedKernel& Gpu::own() {
+  if (!own_) throw Unavailable{"no kernel of your own is chosen"};
+  return *own_;
+}
+
+Places Gpu::pinned(Index bytes) {
+  if (bytes > pinnedBytes_) {
+    releasePinned();
+    pinned_ = device_->allocatePinned(roundUp(bytes, 2 * kMiB));
+    pinnedBytes_ = roundUp(bytes, 2 * kMiB);
+  }
+  return pinned_->at;
+}
+
+void Gpu::releasePinned() {
+  pinned_.reset();
+  pinnedBytes_ = 0;
+}
+
+Places Gpu::staging() {
+  if (!staging_) {
+    const double pinning = secondsOf([&] { staging_ = device_->allocatePinned(kStagingBytes); });
+    oneOffs_.push_back({std::string{kPinningPool}, pinning});
+  }
+  return staging_->at;
+}
+
+void Gpu::launchPause() const {
+  queue_->launch(*pause_, {}, std::array<Argument, 3>{Address{}, 0.5F, 15'000});
+}
+
+double Gpu::timeInQueue(const std::function<void()>& enqueue) {
+  queue_->record(*start_);
+  enqueue();
+  queue_->record(*end_);
+  return end_->secondsSince(*start_);
+}
+
+void Gpu::evictCache() {
+  const Index bytes = 2 * (facts().info.l2Bytes > 0 ? facts().info.l2Bytes : kLargeCache);
+  if (!cacheFiller_) cacheFiller_ = device_->allocate(bytes);
+  queue_->fill(cacheFiller_->at.device, 0, bytes);
+  queue_->finish();
+}
+
+}  // namespace breakeven

@@ -1,0 +1,95 @@
+#include "kernels/harness/host_data.hpp"
+
+#include <cstdlib>
+#include <cstring>
+
+#include "core/base/units.hpp"
+#include "core/system/system.hpp"
+#include "kernels/contract/random.hpp"
+
+namespace breakeven {
+namespace {
+
+constexpr Index kHugePage = 2 * kMiB;
+constexpr Index kBlock = 1 << 18;
+
+/// Intel's cores stall on a load whose address matches an earlier store's in its low 20 bits, as the same
+/// element of two buffers would if both started on a huge page.
+constexpr Index kStagger = 130 * kKiB;
+
+/// What is left for buffer number `index` of the whole huge pages that it takes.
+Index capacityFor(std::size_t index, const Buffer& buffer) {
+  const Index skipped = static_cast<Index>(index) * kStagger;
+  return roundUp(skipped + buffer.bytes(), kHugePage) - skipped;
+}
+
+template <class T>
+void fill(std::byte* memory, std::uint32_t seed, Range range) {
+  auto* values = reinterpret_cast<T*>(memory);
+  for (Index i = range.first; i < range.end(); ++i) values[i] = randomValue<T>(seed, i);
+}
+
+}  // namespace
+
+void HostData::seed(std::size_t index, const Buffer& buffer, const Team& team) {
+  Block& block = blocks_[index];
+  if (block.element != buffer.element) block.seeded = 0;
+  block.element = buffer.element;
+  const auto filler = std::array{fill<float>, fill<double>, fill<std::int32_t>, fill<std::uint8_t>,
+                                 fill<std::int32_t>}[static_cast<std::size_t>(buffer.element)];
+  const Index count = buffer.rows * buffer.columns;
+  team.deal(count - block.seeded, kBlock, [&](Range range) {
+    filler(block.data, static_cast<std::uint32_t>(index), {block.seeded + range.first, range.count});
+  });
+  block.seeded = buffer.access == Access::In ? std::max(block.seeded, count) : 0;
+}
+
+Piece HostData::provide(const Plan& plan, bool random, const Team& team) {
+  blocks_.resize(plan.buffers.size());
+  // What the admission counted as reusable has to go before anything grows.
+  const bool grows =
+      !std::ranges::equal(blocks_, plan.buffers, std::greater_equal{}, &Block::capacity, &Buffer::bytes);
+  for (std::size_t i = 0; grows && i < blocks_.size(); ++i) {
+    if (blocks_[i].capacity != capacityFor(i, plan.buffers[i])) blocks_[i] = {};
+  }
+
+  Piece whole{{0, plan.rows}, {0, plan.columns}};
+  for (std::size_t i = 0; i < blocks_.size(); ++i) {
+    const Buffer& buffer = plan.buffers[i];
+    Block& block = blocks_[i];
+    if (!block.memory) {
+      const auto bytes = static_cast<std::size_t>(roundUp(capacityFor(i, buffer), kHugePage));
+      block.memory = {static_cast<std::byte*>(std::aligned_alloc(kHugePage, bytes)), std::free};
+      if (!block.memory) throw std::bad_alloc{};
+      block.capacity = capacityFor(i, buffer);
+      block.data = block.memory.get() + bytes - block.capacity;
+      system::adviseHugePages(block.memory.get(), bytes);
+    }
+    if (buffer.access == Access::In && random) {
+      seed(i, buffer, team);
+    } else {
+      block.seeded = 0;
+    }
+    whole.views.at(i) = {block.data, buffer.columns};
+  }
+  return whole;
+}
+
+void HostData::reset(const Plan& plan, const Team& team) {
+  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
+    const Buffer& buffer = plan.buffers[i];
+    if (buffer.isChecked() && buffer.access != Access::Out) seed(i, buffer, team);
+    if (buffer.access != Access::Out) continue;
+    team.deal(buffer.bytes(), kHugePage, [&](Range range) {
+      std::memset(blocks_[i].data + range.first, kPoison, static_cast<std::size_t>(range.count));
+    });
+  }
+}
+
+Index HostData::bytes() const {
+  Index total = 0;
+  for (const auto& block : blocks_) total += block.capacity;
+  return total;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <limits>
+
+#include "kernels/harness/workload.hpp"
+
+namespace breakeven {
+
+/// C = A·B, plus a bias on every row if there is one; A is m×k and B is k×n, all packed.
+template <class T>
+struct Product {
+  const T* a;
+  const T* b;
+  const T* bias;
+  const T* c;
+  Index m;
+  Index n;
+  Index k;
+};
+
+/// Freivalds' check: for random weights r, C·r must equal A·(B·r). It reads every element but does no
+/// product. `inputError` is the relative error with which the kernel may read its inputs.
+template <class T>
+void checkProduct(const Product<T>& product, const Team& team, double inputError = 0) {
+  using Real = Wider<T>;
+  const auto [a, b, bias, c, m, n, k] = product;
+  const auto dot = [](const T* row, const std::vector<Real>& weights) {
+    std::array<Real, 4> sums{};
+    std::size_t i = 0;
+    for (; i + 4 <= weights.size(); i += 4) {
+      for (std::size_t lane = 0; lane < 4; ++lane) sums[lane] += row[i + lane] * weights[i + lane];
+    }
+    for (; i < weights.size(); ++i) sums[0] += row[i] * weights[i];
+    return sums[0] + sums[1] + sums[2] + sums[3];
+  };
+
+  // No weight is near zero, so no column can hide.
+  std::vector<Real> weights(static_cast<std::size_t>(n));
+  for (Index j = 0; j < n; ++j) {
+    const auto value = randomValue<double>(17, j);
+    weights[static_cast<std::size_t>(j)] = std::copysign(0.5 + (std::abs(value) / 2), value);
+  }
+  std::vector<Real> weighted(static_cast<std::size_t>(k));
+  team.deal(k, divideUp(1 << 16, n), [&](Range rows) {
+    for (Index i = rows.first; i < rows.end(); ++i)
+      weighted[static_cast<std::size_t>(i)] = dot(b + (i * n), weights);
+  });
+
+  // Summing k random terms in order errs by about ε·k/20, and the errors of a row add up like a random walk.
+  const auto terms = static_cast<double>(k);
+  const Real tolerance =
+      std::sqrt(static_cast<double>(n)) *
+      ((2 * std::numeric_limits<T>::epsilon() * (terms + 4)) + (3 * inputError * std::sqrt(terms)));
+  const Real offset = bias == nullptr ? 0 : dot(bias, weights);
+  team.deal(m, divideUp(1 << 16, n + k), [&](Range rows) {
+    for (Index i = rows.first; i < rows.end(); ++i) {
+      const Real checksum = dot(c + (i * n), weights);
+      const Real expected = dot(a + (i * k), weighted) + offset;
+      if (std::abs(checksum - expected) <= tolerance) continue;
+      // Only a wrong row is multiplied out, to name the element.
+      for (Index j = 0; j < n; ++j) {
+        Real sum = bias == nullptr ? 0 : bias[j];
+        for (Index l = 0; l < k; ++l) sum += Real{a[(i * k) + l]} * b[(l * n) + j];
+        expectNear<Real>("element", (i * n) + j, c[(i * n) + j], sum,
+                         tolerance / std::sqrt(static_cast<Real>(n)));
+      }
+      reportWrong("the checksum of row", i, static_cast<double>(checksum), static_cast<double>(expected));
+    }
+  });
+}
+
+}  // namespace breakeven

@@ -1,0 +1,69 @@
+#include "kernels/harness/launcher.hpp"
+#include "kernels/workloads/gemm/definition.hpp"
+#include "kernels/workloads/gemm/register_tiles.hpp"
+
+namespace breakeven::gemm {
+namespace {
+
+#include "kernels/workloads/gemm/constants.h"
+
+MatrixProduct productOf(const Job& job, const GpuPiece& piece) {
+  const Buffer& a = job.plan.buffers[kA];
+  return {a.element, piece[kA], piece[kB], piece[kC], piece.rows.count, piece.columns.count, a.columns};
+}
+
+/// The signature of the teaching kernels, and of the user's.
+void launchPlain(const Launcher& gpu, Function* kernel, const LaunchShape& shape,
+                 const MatrixProduct& product) {
+  const auto& [element, a, b, c, m, n, k] = product;
+  gpu.launch(kernel, shape, a, b, c, static_cast<int>(m), static_cast<int>(n), static_cast<int>(k));
+}
+
+/// Each variant is the file of its name.
+GpuKernel teachingKernel(const Job& job, Launcher gpu) {
+  requireIntIndices(job.plan);
+  Function* kernel = gpu.load("gemm/" + job.variant + ".cu", "multiply");
+  return {
+      job.variant + " kernel", [gpu, kernel, &job, tiled = job.variant == "tiled"](const GpuPiece& piece) {
+        const MatrixProduct product = productOf(job, piece);
+        const LaunchShape inTiles{{divideUp(product.m, kTile) * divideUp(product.n, kTile)}, {kTile, kTile}};
+        launchPlain(gpu, kernel, tiled ? inTiles : aThreadForEach(product.m * product.n), product);
+      }};
+}
+
+GpuKernel ownKernel(const Job& job, Launcher gpu) {
+  LoadedKernel& own = gpu.gpu().own();
+  return {own.describe(job, {job.plan.rows, job.plan.columns, job.plan.buffers[kA].columns}),
+          [gpu, &own, &job](const GpuPiece& piece) {
+            const MatrixProduct product = productOf(job, piece);
+            launchPlain(gpu, own.function(), own.shapeFor({product.m, product.n, product.k}), product);
+          }};
+}
+
+Launch inRegisters(const Job& job, Launcher gpu) {
+  return [&job, tiles = RegisterTiles{gpu}](const GpuPiece& piece) { tiles.launch(productOf(job, piece)); };
+}
+
+GpuKernel libraryKernel(const Job& job, Launcher gpu) {
+  const bool tf32 = chosen(job.settings, "tf32", "on") && gpu.real() == Element::F32;
+  Blas* blas = gpu.gpu().blas(gpu.real());
+  if (blas == nullptr && tf32)
+    throw Unavailable{"TF32 needs cuBLAS, which is not installed; it comes with the CUDA toolkit"};
+  if (blas == nullptr)
+    return {"register tiles, no " + gpu.device().blas, inRegisters(job, gpu), BlasUse::Missing};
+  const Launch multiply = [gpu, blas, tf32, &job](const GpuPiece& piece) {
+    gpu.enqueue([&](Queue& queue) { blas->multiply(queue, productOf(job, piece), tf32); });
+  };
+  return {gpu.device().blas + (tf32 ? ", TF32" : ""), multiply, tf32 ? BlasUse::Tf32 : BlasUse::Used};
+}
+
+}  // namespace
+
+GpuKernel gpuKernel(const Job& job, Launcher gpu) {
+  if (job.variant == kOwnVariant) return ownKernel(job, gpu);
+  if (job.variant.empty() && !tooSmallForBlas(job)) return libraryKernel(job, gpu);
+  if (job.variant.empty() || job.variant == "registers") return {"register tiles", inRegisters(job, gpu)};
+  return teachingKernel(job, gpu);
+}
+
+}  // namespace breakeven::gemm

@@ -1,0 +1,73 @@
+#include "kernels/harness/workload.hpp"
+
+#include <limits>
+#include <mutex>
+
+#include "kernels/workloads/reduce/definition.hpp"
+
+namespace breakeven::reduce {
+namespace {
+
+Plan plan(const Settings& settings) {
+  const Index n = number(settings, "size");
+  const Element element = elementOf(settings);
+  return {.buffers = {{Access::In, element, n}, {Access::Out, element}, {Access::Scratch, element, 16384}},
+          .operations = static_cast<double>(n)};
+}
+
+void demand(const Job& job, Demand& asks) {
+  asks.threads = job.plan.operations;
+  asks.launches = asks.threads > (job.variant == "tree" ? 256 : 4096) ? 2 : 1;
+  asks.library = job.variant == "cub";
+  if (job.variant == "tree" && elementOf(job.settings) == Element::F64) asks.beyondModel = "tree in f64";
+  if (job.variant != "atomic") return;
+  asks.beyondModel = "threads that queue at one address";
+  asks.mistake = {Cause::Atomics, "every thread adds to the same total with an atomic, so they take turns"};
+}
+
+void check(const Job& job, const Piece& host, const Team& team) {
+  withPrecision(job.settings, [&]<class T>(T /*precision*/) {
+    const Index n = number(job.settings, "size");
+    const T* x = host.data<T>(kX);
+    std::mutex mutex;
+    Wider<T> expected = 0;
+    team.deal(n, 1 << 17, [&](Range range) {
+      Wider<T> part = 0;
+      for (Index i = range.first; i < range.end(); ++i) part += x[i];
+      const std::scoped_lock lock{mutex};
+      expected += part;
+    });
+    // Each addition errs by ε times a running sum of about √n, and atomics put very many in one chain.
+    const auto count = static_cast<double>(n);
+    const bool mayChain = job.variant == "atomic" || job.variant == kOwnVariant;
+    const double chain = mayChain ? count : 0;
+    const double tolerance = 4 * std::numeric_limits<T>::epsilon() * std::sqrt(count * (chain + 256));
+    expectNear<Wider<T>>("element", 0, *host.data<T>(kSum), expected, tolerance);
+  });
+}
+
+}  // namespace
+
+Workload workload() {
+  return {.info = {.id = "reduce",
+                   .title = "Sum",
+                   .formula = "s = Σ x",
+                   .summary =
+                       "Every element has to reach one total. Threads that all add to it queue up; a tree of "
+                       "partial sums runs at the memory's speed.",
+                   .parameters = withCommonParameters(
+                       {sizeParameter("Elements", "The length of x.", 1 << 22), precisionParameter()}),
+                   .sizePhrase = "{} elements",
+                   .sizes = {1 << 8, 1 << 26},
+                   .routes = allRoutes(),
+                   .variants = {{"atomic", "one atomic each", gpuRoutes(), "tree"},
+                                {"tree", "tree", gpuRoutes(), ""},
+                                {"cub", "CUB", gpuRoutes()}},
+                   .defaultPaths = usualPaths()},
+          .plan = plan,
+          .check = check,
+          .demand = demand,
+          .signature = {"sum", "const float* x, float* total, int n", "n"}};
+}
+
+}  // namespace breakeven::reduce

@@ -1,0 +1,4 @@
+#pragma once
+
+// The threads of a block of the tuned kernel.
+enum { kBlock = 128 };

@@ -1,0 +1,3 @@
+enum { kRows = 2 };
+
+#include "kernels/workloads/solver/tuned/columns.cuh"

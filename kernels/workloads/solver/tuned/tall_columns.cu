@@ -1,0 +1,3 @@
+enum { kRows = 8 };
+
+#include "kernels/workloads/solver/tuned/columns.cuh"

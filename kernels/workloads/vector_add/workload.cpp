@@ -1,0 +1,132 @@
+#include "kernels/harness/workload.hpp"
+
+#include <limits>
+
+#include "kernels/workloads/vector_add/definition.hpp"
+
+namespace breakeven::vector_add {
+namespace {
+
+Plan plan(const Settings& settings) {
+  const Index n = number(settings, "size");
+  const Buffer x{Access::In, elementOf(settings), n, 1, Split::Rows};
+  const Buffer y{Access::InOut, x.element, n, 1, Split::Rows};
+  const double elements = static_cast<double>(n) * static_cast<double>(number(settings, "repeats"));
+  return {.buffers = {x, y},
+          .rows = n,
+          .grain = 1024,
+          .operations = elements * static_cast<double>(number(settings, "intensity")),
+          .traffic = elements * 3 * static_cast<double>(x.elementBytes())};
+}
+
+void demand(const Job& job, Demand& asks) {
+  asks.launches = static_cast<double>(number(job.settings, "repeats"));
+  const bool smallGrid = number(job.settings, "grid") > 0 && number(job.settings, "grid") < 1024;
+  if (smallGrid && number(job.settings, "intensity") > 64)
+    asks.beyondModel = "much arithmetic in a small grid";
+  const bool onlyAdds = number(job.settings, "intensity") == 1 &&
+                        amountOf(job.settings, "grid") + amountOf(job.settings, "block") == 0;
+  if (!job.variant.empty() && !onlyAdds) asks.beyondModel = "simple kernel at these settings";
+  if (number(job.settings, "stride") == 1) return;
+  asks.beyondModel = "uncoalesced accesses";
+  asks.mistake = {Cause::Uncoalesced,
+                  "its accesses are not coalesced: neighbouring threads are a stride apart in memory",
+                  {{"stride", Index{1}}}};
+}
+
+void check(const Job& job, const Piece& host, const Team& team) {
+  withPrecision(job.settings, [&]<class T>(T /*precision*/) {
+    using Real = Wider<T>;
+    const Extra extra{job.settings};
+    const auto repeats = static_cast<Real>(number(job.settings, "repeats"));
+    // The steps in closed form, so that the reference shares no loop with the kernels.
+    const Real decay = std::pow(Real{kScale}, extra.steps);
+    const Real last = repeats * (extra.scales ? kScale : 1);
+    const Real slope = last * decay;
+    const Real offset = last * kShift * (1 - decay) / (1 - kScale);
+    // A step rounds twice, each time by at most a quarter of epsilon, and the later steps shrink that too.
+    const Real ofSteps = (1 - decay) / (1 - kScale) / 2;
+    const Real tolerance = std::numeric_limits<T>::epsilon() * repeats * (repeats + 1 + ofSteps);
+    const T* y = host.data<T>(kY);
+    team.deal(job.plan.rows, 1 << 17, [=](Range range) {
+      for (Index i = range.first; i < range.end(); ++i) {
+        expectNear<Real>("element", i, y[i], randomValue<T>(kY, i) + (slope * randomValue<T>(kX, i)) + offset,
+                         tolerance);
+      }
+    });
+  });
+}
+
+std::vector<Demo> demos() {
+  const std::vector<Path> paths{{Route::CpuParallel}, {Route::GpuResident}};
+  const Sizes laptop{100'000'000, 1'000'000'000};
+  return {{"vram-cliff",
+           "VRAM cliff",
+           "Data outgrows a 512 MiB budget and spills to host memory.",
+           {1 << 22, 1 << 28},
+           {{"vram-budget", 512 * kMiB}},
+           paths},
+          {"laptop-cliff",
+           "Cliff of a 4 GiB card",
+           "The same cliff on a laptop's 4 GiB. It needs up to 12 GB of RAM.",
+           laptop,
+           {{"vram-budget", 4 * kGiB}},
+           paths},
+          {"leftover-cliff",
+           "…with 1 GiB taken",
+           "Arrays that were never freed bring the cliff closer.",
+           laptop,
+           {{"vram-budget", 4 * kGiB}, {"vram-taken", kGiB}},
+           paths}};
+}
+
+}  // namespace
+
+Workload workload() {
+  const std::vector<Parameter> parameters{
+      sizeParameter("Elements", "The length of x and y.", 1 << 22),
+      precisionParameter(),
+      {.id = "repeats",
+       .label = "Kernels per copy",
+       .help = "How often y += x runs between one upload and one download.",
+       .offered = numbers({1, 10, 100, 1000}),
+       .most = 1000,
+       .repeats = true},
+      {.id = "intensity",
+       .label = "Operations per element",
+       .help =
+           "Above 1, x passes through multiply-adds first, so compute grows while the data stays the same.",
+       .offered = numbers({1, 16, 256, 4096}),
+       .most = 4096,
+       .phrase = "{} operations per element"},
+      {.id = "stride",
+       .label = "Stride",
+       .help = "The elements between neighbouring GPU threads. Above 1, their accesses stop coalescing.",
+       .offered = numbers({1, 2, 8, 32}),
+       .most = 1024,
+       .scope = Parameter::Scope::Gpu,
+       .folded = true}};
+  return {
+      .info = {.id = "vector-add",
+               .title = "Vector add",
+               .formula = "y += x",
+               .summary =
+                   "One addition for three memory accesses, so bandwidth decides. The GPU's memory is far "
+                   "faster than the CPU's, but the bus between them is slower than either.",
+               .parameters = withCommonParameters(parameters, launchShapeParameters()),
+               .sizePhrase = "{} elements",
+               .sizes = {1 << 8, 1 << 26},
+               .routes = allRoutes(),
+               .variants = {{"simple", "simple", gpuRoutes(), ""}},
+               .defaultPaths = usualPaths(),
+               .demos = demos(),
+               .yardstick = Yardstick::Memory,
+               .peakProbes =
+                   inBothPrecisions({{"intensity", Index{4096}}}, {1 << 16, 1 << 19, 1 << 22, 1 << 24})},
+      .plan = plan,
+      .check = check,
+      .demand = demand,
+      .signature = {"add", "const float* x, float* y, int n", "n"}};
+}
+
+}  // namespace breakeven::vector_add

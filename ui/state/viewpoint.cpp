@@ -1,0 +1,52 @@
+#include "ui/state/viewpoint.hpp"
+
+#include "core/analysis/explanation.hpp"
+#include "core/analysis/findings.hpp"
+#include "core/analysis/ladder.hpp"
+
+namespace breakeven::ui {
+
+std::optional<Path> Viewpoint::pathOf(const WorkloadInfo& workload, const Request& request) const {
+  return phasePath && request.has(*phasePath) ? phasePath : mainPath(workload, request);
+}
+
+Pin::Pin(QString label, const WorkloadInfo& of, Run points, std::vector<Path> changed)
+    : name{std::move(label)}, workload{of}, run{std::move(points)}, before{std::move(changed)} {
+  for (const auto& point : run.points) {
+    if (draws(point.path)) origins.insert(point.origin);
+  }
+  if (const Findings findings = findingsOf(workload, run); !findings.verdicts.empty() && before.empty()) {
+    const Verdict& verdict = findings.verdicts.front();
+    if (const auto edge = verdict.crossover()) {
+      crossover = edge->size;
+    } else if (verdict.wins.empty()) {
+      otherwise = "no clear win";
+    } else {
+      otherwise = verdict.all(1) && verdict.gaps.empty() ? "wins at every size" : "wins at some sizes";
+    }
+  }
+}
+
+bool Pin::fits(const Request& request) const {
+  return run.request.swept == request.swept &&
+         (run.request.workload == request.workload || !workload.knowsWork || !request.abilities().knowsWork);
+}
+
+Request requestFor(ChartKind kind, const WorkloadInfo& workload, Request request, std::int64_t focus) {
+  request.roofs = kind == ChartKind::Throughput || kind == ChartKind::Roofline;
+  request.pictures = kind == ChartKind::Picture;
+  request.traced.assign(kind == ChartKind::Timeline ? 1 : 0, focus);
+  if (kind == ChartKind::Ladder) {
+    for (const auto& path : ladderPaths(workload, request)) request.include(path);
+  }
+  const auto choices = workload.mapParameters(request.swept);
+  if (kind != ChartKind::Map || choices.empty()) {
+    request.across.clear();
+  } else if (request.across.empty()) {
+    const auto repeats = std::ranges::find(choices, true, &Parameter::repeats);
+    request.across = (repeats == choices.end() ? choices.front() : *repeats)->id;
+  }
+  return request;
+}
+
+}  // namespace breakeven::ui
