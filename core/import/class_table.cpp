@@ -51,7 +51,7 @@ Cells cellsOf(const NamedRun& named, Catalogue catalogue, std::optional<std::int
   const Verdict& verdict = findings.verdicts.front();
   const std::string claim = fmt::format("{}: {}{}", workload.id, claimOf(names, verdict),
                                         run.unfinished ? " (unfinished run)" : "");
-  return {named.name, machinesOf(run), claim, speedUpOf(names, run, verdict, size)};
+  return {named.name, machinesOf(run), inWordsOf(run, claim), speedUpOf(names, run, verdict, size)};
 }
 
 }  // namespace

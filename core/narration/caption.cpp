@@ -49,7 +49,8 @@ std::string coverageOf(const WorkloadInfo& workload, const Run& run) {
       const std::string_view limit =
           resident && names.firstBeyondVram(path) != nullptr ? ", as far as it fits" : "";
       const Path named = run.request.has({path.route}) ? Path{path.route} : path;
-      parts.push_back(fmt::format("{} times {}{}", names.quoted(named), coverage(path.route), limit));
+      parts.push_back(fmt::format("{} times {}{}", names.quoted(named),
+                                  inWordsOf(run, std::string{coverage(path.route)}), limit));
     }
   }
   return parts.empty() ? "" : fmt::format("{}.", fmt::join(parts, "; "));

@@ -39,8 +39,12 @@ std::string withoutVerdict(const Names& names, const Run& run) {
 }
 
 std::string findingOf(const Names& names, const Run& run, const Findings& findings) {
-  if (const Cliff* cliff = leadingCliff(run, findings))
-    return "The GPU falls off the VRAM cliff at " + names.about(cliff->size);
+  if (const Cliff* cliff = leadingCliff(run, findings)) {
+    const GpuInfo* gpu = liveGpuOf(run);
+    const bool hasNoVram = gpu != nullptr && gpu->kind != DeviceKind::Discrete;
+    return fmt::format("The GPU falls off {} VRAM cliff at {}", hasNoVram ? "an imitated" : "the",
+                       names.about(cliff->size));
+  }
   if (findings.verdicts.empty()) return withoutVerdict(names, run);
   const Verdict& verdict = findings.verdicts.front();
   const bool mayNotWait = flatnessOf(run, verdict.comparison.challenger).has_value();

@@ -77,7 +77,7 @@ TEST_F(OpenClDriver, ACrashInASweepKeepsThePoints) {
 
 TEST_F(OpenClDriver, AnIntegratedGpuIsListedAndExplained) {
   ASSERT_EQ(suffer("", "devices"), 0) << err;
-  EXPECT_TRUE(mentions(out, "integrated"));
+  EXPECT_TRUE(mentions(out, "a GPU that shares the CPU's memory"));
   ASSERT_EQ(suffer("", "run vector-add --gpu opencl --sizes 100,1000"), 0) << err;
   EXPECT_TRUE(mentions(out, "no VRAM cliff"));
 }
@@ -89,6 +89,12 @@ TEST_F(OpenClDriver, ACpuIsNeverCalledAGpu) {
     const std::string withoutDenials = std::regex_replace(out, std::regex{"(not a|no|of a) GPU"}, "");
     EXPECT_FALSE(mentions(withoutDenials, "GPU"));
   }
+}
+
+TEST_F(OpenClDriver, ACpuIsNotCalledAGpuInTheTableOfAClass) {
+  ASSERT_EQ(suffer("cpu", "run reduce --gpu opencl --sizes 64,256 -o a.breakeven"), 0) << err;
+  ASSERT_EQ(cli("show a.breakeven a.breakeven"), 0) << err;
+  EXPECT_TRUE(mentions(out, "reduce: The OpenCL device loses"));
 }
 
 TEST_F(OpenClDriver, ADeviceThatIsNotThereIsNamed) {

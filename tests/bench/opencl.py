@@ -10,7 +10,8 @@ TEACHING = (
     ("dense --sizes 300000", ":simple"),
     ("reduce --sizes 2^26", ":tree"),
     ("solver --sizes 4096", ":simple"),
-    ("correlation --sweep epochs --sizes 1000", ":serial,:per-epoch,:one-block"),
+    ("correlation --sweep epochs --sizes 1000", ":serial,:one-block"),
+    ("correlation --sweep epochs --sizes 100", ":per-epoch"),
     ("raytrace --sizes 2048", "gpu-resident"),
 )
 

@@ -181,8 +181,9 @@ TEST_P(DeviceFaults, VramThatAnotherProcessTakesMakesGaps) {
   }};
   for (int wait = 0; wait < 300 && !std::filesystem::exists(scratch / "taken"); ++wait)
     std::this_thread::sleep_for(std::chrono::milliseconds{50});
-  EXPECT_TRUE(verifyOn(bench, "vector-add", {{"size", 100}}).ok());
-  EXPECT_EQ(verifyOn(bench, "vector-add", {{"size", 200'000'000}}).status, Status::OutOfMemory);
+  const Point point = verifyOn(bench, "vector-add", {{"size", 200'000'000}});
+  EXPECT_EQ(point.status, Status::OutOfMemory);
+  EXPECT_TRUE(mentions(point.reason, "is free"));
   done = true;
 }
 

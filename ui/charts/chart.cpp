@@ -40,8 +40,10 @@ std::string Chart::details() const {
         names().label(challenger), baseline ? "“" + names().label(*baseline) + "”" : "the CPU");
   }
   if (options.view.kind == ChartKind::Timeline && tracedPoint(*this) != nullptr) {
-    return "The host's lane is from its own clock, and the others from the GPU's; the two agree to a few "
-           "microseconds.";
+    return inWordsOf(
+        run,
+        "The host's lane is from its own clock, and the others from the GPU's; the two agree to a few "
+        "microseconds.");
   }
   return paragraphOf(detailsOf(workload, run, findings));
 }

@@ -80,7 +80,8 @@ void paintPlain(QPaintDevice& device, const Chart& chart, const FigureFormat& fo
   page.write(printableLine(format.title), fontOf(15, QFont::DemiBold), chart.theme.text);
   const ChartKind kind = chart.options.view.kind;
   if (kind == ChartKind::Table || kind == ChartKind::Ladder)
-    page.write(originsOf(chart.run), fontOf(kSmallestType), chart.theme.muted, Qt::AlignBottom);
+    page.write(inWordsOf(chart.run, originsOf(chart.run)), fontOf(kSmallestType), chart.theme.muted,
+               Qt::AlignBottom);
   paintChart(painter, page.free, chart);
 }
 

@@ -37,8 +37,8 @@ void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Run
   const bool modelled = rung.origin == Origin::Modelled;
   const double right = plot.area.left() - 10;
   paintText(painter, {right, row.center().y() - (tall ? 8 : 0)}, Qt::AlignRight | Qt::AlignVCenter,
-            (wrong ? "WRONG: " : "") + qs(nameOf(rung)), fontOf(tall ? 14 : 13, QFont::Medium),
-            wrong ? theme.danger : theme.text);
+            (wrong ? "WRONG: " : "") + chart.say(std::string{nameOf(rung)}),
+            fontOf(tall ? 14 : 13, QFont::Medium), wrong ? theme.danger : theme.text);
   if (tall)
     paintText(painter, {right, row.center().y() + 8}, Qt::AlignRight | Qt::AlignVCenter, noteOn(rung),
               fontOf(12), theme.muted);
@@ -89,7 +89,7 @@ Plot paintLadder(QPainter& painter, const QRectF& bounds, const Chart& chart) {
               qs(formatSpeedup(tick)), fontOf(13), theme.muted);
   }
   paintText(painter, {plot.area.center().x(), plot.area.bottom() + 22}, Qt::AlignHCenter | Qt::AlignTop,
-            "Speed-up of the GPU", fontOf(14), theme.muted);
+            chart.say("Speed-up of the GPU"), fontOf(14), theme.muted);
   QRectF row{plot.area.topLeft(),
              QSizeF{plot.area.width(), plot.area.height() / static_cast<double>(ladder.rungs.size())}};
   for (const auto& rung : ladder.rungs) {

@@ -255,8 +255,8 @@ Plot paintLines(QPainter& painter, const QRectF& bounds, const Chart& chart) {
                chart.theme.colour(chart.workload, comparison.baseline.value_or(Path{Route::CpuParallel})));
   for (const auto& [gpu, peak] : peaks) {
     paintLevel(painter, plot, peak,
-               fmt::format("{} peak {}{}", gpu ? "GPU" : "CPU", formatRate(peak, unit.name),
-                           unit.bytes && !gpu ? " beyond its caches" : ""),
+               fmt::format("{} peak {}{}", inWordsOf(chart.run, gpu ? "GPU" : "CPU"),
+                           formatRate(peak, unit.name), unit.bytes && !gpu ? " beyond its caches" : ""),
                chart.theme.colour(chart.workload, {gpu ? Route::GpuResident : Route::CpuParallel}));
   }
 

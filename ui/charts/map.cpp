@@ -138,7 +138,7 @@ class MapPainter {
 
   [[nodiscard]] QString sideName(int side) const {
     const auto& [baseline, challenger] = comparison();
-    return !baseline ? (side > 0 ? "GPU" : "CPU")
+    return !baseline ? chart_.say(side > 0 ? "GPU" : "CPU")
                      : qs(chart_.names().label(side > 0 ? challenger : *baseline));
   }
 

@@ -31,7 +31,8 @@ QColor colourOf(const Roof& roof, const Chart& chart) {
 }
 
 /// `underCache` says that another slope lies close above it, so that its name goes below.
-void paintRoof(QPainter& painter, const Plot& plot, const Roof& roof, const QColor& colour, bool underCache) {
+void paintRoof(QPainter& painter, const Plot& plot, const Roof& roof, const Chart& chart, bool underCache) {
+  const QColor colour = colourOf(roof, chart);
   const bool memory = roof.slope == Roof::Slope::Memory;
   const double ridge = std::min(roof.arithmetic / roof.bandwidth, plot.x.high);
   const QLineF slope{{plot.area.left(), plot.yOf(roof.bandwidth * plot.x.low)},
@@ -44,14 +45,15 @@ void paintRoof(QPainter& painter, const Plot& plot, const Roof& roof, const QCol
     painter.drawLine(slope.p2(), QPointF{plot.area.right(), slope.y2()});
   if (memory) {
     paintText(painter, {plot.area.right() - 4, slope.y2() - 3}, Qt::AlignRight | Qt::AlignBottom,
-              (roof.gpu ? "GPU " : "CPU ") + qs(formatRate(roof.arithmetic, "FLOP/s")), fontOf(13), colour);
+              chart.say(roof.gpu ? "GPU " : "CPU ") + qs(formatRate(roof.arithmetic, "FLOP/s")), fontOf(13),
+              colour);
   }
   // The points lie on or under a slope, so a name below it keeps further off.
   painter.translate(slope.pointAt(roof.slope > Roof::Slope::Cache ? 0.35 : 0.12));
   painter.rotate(-slope.angle());
   paintText(painter, {0, underCache ? 5.0 : -5.0},
-            Qt::AlignLeft | (underCache ? Qt::AlignTop : Qt::AlignBottom), qs(nameOf(roof)), fontOf(13),
-            colour);
+            Qt::AlignLeft | (underCache ? Qt::AlignTop : Qt::AlignBottom), chart.say(nameOf(roof)),
+            fontOf(13), colour);
   painter.restore();
 }
 
@@ -97,7 +99,7 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
       return other.gpu == roof.gpu && other.slope == Roof::Slope::Cache;
     };
     const bool underCache = roof.slope == Roof::Slope::Memory && std::ranges::any_of(roofs, isItsCache);
-    paintRoof(painter, plot, roof, colourOf(roof, chart), underCache);
+    paintRoof(painter, plot, roof, chart, underCache);
   }
 
   for (const bool gpu : {false, true}) {
@@ -105,7 +107,7 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
         std::ranges::any_of(chosen, [&](const Line& line) { return onGpu(line.path.route) == gpu; });
     if (!present || std::ranges::count(roofs, gpu, &Roof::gpu) > 0) continue;
     paintText(painter, plot.area.topLeft() + QPointF{8, 4}, Qt::AlignLeft | Qt::AlignTop,
-              QString{"This %1 has no measured peaks."}.arg(gpu ? "GPU" : "CPU"), fontOf(13),
+              QString{"This %1 has no measured peaks."}.arg(chart.say(gpu ? "GPU" : "CPU")), fontOf(13),
               chart.theme.muted);
   }
 

@@ -3,6 +3,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include "core/narration/names.hpp"
 #include "ui/common/text.hpp"
 #include "ui/panels/parameter_form.hpp"
 #include "ui/panels/path_list.hpp"
@@ -119,7 +120,8 @@ void Controls::refresh() {
 
   items.clear();
   for (const auto& path : request.paths) {
-    if (path.route != Route::GpuUnsynced) items.emplace_back(qs(workload.label(path)), qs(id(path)));
+    if (path.route != Route::GpuUnsynced)
+      items.emplace_back(qs(inWordsOf(session_.run(), workload.label(path))), qs(id(path)));
   }
   const Comparison shown = mainComparison(workload, request).value_or(Comparison{});
   challenger_->offer(items, qs(id(shown.challenger)));

@@ -3,6 +3,7 @@
 #include <QEvent>
 #include <QPainter>
 
+#include "core/narration/names.hpp"
 #include "ui/common/text.hpp"
 
 namespace breakeven::ui {
@@ -48,7 +49,7 @@ void PathList::refresh() {
     painter.setBrush(theme_.colour(workload, paths_[i]));
     paintMarker(painter, workload, paths_[i], {24, 24}, 13);
     boxes_[i]->setIcon(icon);
-    boxes_[i]->setText(qs(workload.label(paths_[i])));
+    boxes_[i]->setText(qs(inWordsOf(session_.run(), workload.label(paths_[i]))));
     boxes_[i]->setToolTip(tooltip(qs(fmt::format("{} times {}.", id(paths_[i]), coverage(paths_[i].route)))));
     boxes_[i]->setChecked(session_.request().has(paths_[i]));
   }

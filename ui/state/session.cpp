@@ -93,7 +93,13 @@ void Session::begin(Request request) {
 }
 
 void Session::begin(const WorkloadInfo& workload, const Demo& demo) {
-  begin(workload.request(demo));
+  Request wanted = workload.request(demo);
+  const VramRules vram = workload.demand(wanted.settings, "").vram;
+  // OpenCL cannot spill, and streaming has a cliff too.
+  if (vram.budgeted() && request_.usesOpenCl()) {
+    for (const auto& [name, value] : vram.streaming) wanted.settings[name] = value;
+  }
+  begin(std::move(wanted));
   if (demo.size) setFocus(*demo.size);
 }
 

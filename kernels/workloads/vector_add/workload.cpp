@@ -111,8 +111,8 @@ Workload workload() {
                .title = "Vector add",
                .formula = "y += x",
                .summary =
-                   "One addition for three memory accesses, so bandwidth decides. The GPU's memory is far "
-                   "faster than the CPU's, but the bus between them is slower than either.",
+                   "One addition for three memory accesses, so bandwidth decides. A card's own memory is far "
+                   "faster than the CPU's, but the bus to a card is slower than either.",
                .parameters = withCommonParameters(parameters, launchShapeParameters()),
                .sizePhrase = "{} elements",
                .sizes = {1 << 8, 1 << 26},
