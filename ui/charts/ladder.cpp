@@ -30,6 +30,11 @@ QString figureOf(const Rung& rung, double speedup) {
   return (rung.counts == Rung::Counts::NoWait ? "at worst " : "at best ") + ratioText(speedup);
 }
 
+/// The margin has room for "device", but not for "OpenCL device".
+QString shortNameOf(const Rung& rung, const Chart& chart) {
+  return chart.say(std::string{nameOf(rung)}).remove("OpenCL ");
+}
+
 void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Rung& rung, const Chart& chart) {
   const Theme& theme = chart.theme;
   const bool wrong = rung.counts == Rung::Counts::NoWait;
@@ -37,8 +42,8 @@ void paintRung(QPainter& painter, const Plot& plot, const QRectF& row, const Run
   const bool modelled = rung.origin == Origin::Modelled;
   const double right = plot.area.left() - 10;
   paintText(painter, {right, row.center().y() - (tall ? 8 : 0)}, Qt::AlignRight | Qt::AlignVCenter,
-            (wrong ? "WRONG: " : "") + chart.say(std::string{nameOf(rung)}),
-            fontOf(tall ? 14 : 13, QFont::Medium), wrong ? theme.danger : theme.text);
+            (wrong ? "WRONG: " : "") + shortNameOf(rung, chart), fontOf(tall ? 14 : 13, QFont::Medium),
+            wrong ? theme.danger : theme.text);
   if (tall)
     paintText(painter, {right, row.center().y() + 8}, Qt::AlignRight | Qt::AlignVCenter, noteOn(rung),
               fontOf(12), theme.muted);
