@@ -58,7 +58,7 @@ void Census::runSample(Execution& execution, Range blocks, double stepsOfBlock, 
   sampled_ = true;
   watch_.findsRaces = false;
   const Index before = blocks.count - 1;
-  const auto affordable = static_cast<Index>(effort_.inAll / 2 / stepsOfBlock);
+  const auto affordable = static_cast<Index>((effort_.inAll - steps_) / 4 / stepsOfBlock);
   const Index samples = std::min(before, std::clamp(affordable, kFewestSampled, kMostSampled));
   const Index share = before / samples;
   for (Index i = 0; i < samples; ++i) {

@@ -53,7 +53,9 @@ class Array : public ArrayFacts {
   void read(std::int64_t offset, std::span<std::byte> to);
 
   /// Valid up to the end of the page. Both throw Unavailable if all arrays together hold too much.
-  std::byte* at(std::int64_t offset) { return &pageAt(offset).bytes[offset % kPageBytes]; }
+  std::byte* at(std::int64_t offset) {
+    return &pageAt(offset).bytes[static_cast<std::uint64_t>(offset) % kPageBytes];
+  }
   History& historyAt(std::int64_t offset);
 
   /// While nothing writes to it, its reads cannot race.

@@ -29,6 +29,12 @@ bool store(std::byte* place, int bytes, std::uint64_t value) {
   return load(place, bytes, false) != before;
 }
 
+std::uint64_t addressOf(const Instruction& it, const Warp& warp, int lane) {
+  // An address in shared memory may be kept in 32 bits.
+  const std::uint64_t bits = it.space == Space::Shared ? 0xFFFFFFFF : ~std::uint64_t{0};
+  return (warp.registers[it.address][lane] + it.offset) & bits;
+}
+
 AccessKind kindOf(Action action, bool shared) {
   if (action == Action::Load) return shared ? AccessKind::SharedLoad : AccessKind::Load;
   if (action == Action::Store) return shared ? AccessKind::SharedStore : AccessKind::Store;
@@ -145,16 +151,43 @@ void MemoryUnit::count(const Warp& warp, Position position, const Request& reque
   forEachLane(access.lanes, [&](int lane) { sums.example.offsets[lane] = access.addresses[lane] - start; });
 }
 
+bool MemoryUnit::loadWords(Warp& warp, LaneGroup group) const {
+  const Instruction& it = context_.kernel.code[group.position];
+  if (it.action != Action::Load || it.elements != 1 || it.elementBytes != kWordBytes) return false;
+  std::array<std::int64_t, kWarpLanes> addresses{};
+  for (int lane = 0; lane < kWarpLanes; ++lane)
+    addresses[lane] = static_cast<std::int64_t>(addressOf(it, warp, lane));
+  Array* array = arrayNear(addresses[std::countr_zero(group.lanes)], it.space);
+  if (array == nullptr || (array->space != Space::Global && array->space != Space::Shared)) return false;
+  if (context_.watch.findsRaces && !array->onlyRead) return false;
+
+  const auto bytes = static_cast<std::uint64_t>(array->bytes / kWordBytes * kWordBytes);
+  bool strays = false;
+  forEachLane(group.lanes, [&](int lane) {
+    const std::uint64_t offset = addresses[lane] - array->address;
+    strays |= offset >= bytes || offset % kWordBytes != 0;
+  });
+  if (strays) return false;
+
+  Row& loaded = warp.registers[it.outputs[0]];
+  const auto start = static_cast<std::int64_t>(array->address);
+  const bool isSigned = it.isSigned;
+  forEachLane(group.lanes, [&](int lane) {
+    loaded[lane] = loadAs<std::uint32_t>(array->at(addresses[lane] - start), isSigned);
+  });
+  count(warp, group.position, {group.lanes, array}, {addresses, group.lanes, kWordBytes});
+  return true;
+}
+
 void MemoryUnit::access(Warp& warp, LaneGroup group) {
+  if (loadWords(warp, group)) return;
   const Instruction& it = context_.kernel.code[group.position];
   const int width = it.elementBytes * it.elements;
-  // An address in shared memory may be kept in 32 bits.
-  const std::uint64_t addressBits = it.space == Space::Shared ? 0xFFFFFFFF : ~std::uint64_t{0};
   std::array<std::int64_t, kWarpLanes> addresses{};
   Request global;
   Request shared;
   forEachLane(group.lanes, [&](int lane) {
-    const std::uint64_t address = (warp.registers[it.address][lane] + it.offset) & addressBits;
+    const std::uint64_t address = addressOf(it, warp, lane);
     Array* array = arrayNear(address, it.space);
     const auto offset = static_cast<std::int64_t>(array == nullptr ? address : address - array->address);
     const Visit visit{group.position, warp.threadOf(lane), array, offset, width};

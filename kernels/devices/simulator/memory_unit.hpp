@@ -31,6 +31,9 @@ class MemoryUnit {
   };
 
   [[nodiscard]] Array* arrayNear(std::uint64_t address, Space space) const;
+  /// The quick way for the commonest access: a word for each lane, from within one array, where no race is
+  /// sought. For any other it does nothing, and returns false.
+  bool loadWords(Warp& warp, LaneGroup group) const;
   /// Returns whether it changed the memory.
   static bool transfer(const Instruction& it, Warp& warp, int lane, std::byte* place);
   void findRaces(const Instruction& it, const Visit& visit, bool changes) const;
