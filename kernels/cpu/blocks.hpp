@@ -17,15 +17,6 @@ inline Range partOf(Range whole, Index first, Index most) {
   return {first, std::min(most, whole.end() - first)};
 }
 
-/// Memory of the calling thread's, which lasts from call to call. `Use` tells one such from another.
-template <class T, class Use>
-T* threadsMemory(Index count) {
-  thread_local Eigen::Array<T, Eigen::Dynamic, 1> memory;
-  // `resize` would leave it broken if memory ran out.
-  if (memory.size() < count) memory = Eigen::Array<T, Eigen::Dynamic, 1>(count);
-  return memory.data();
-}
-
 template <class T>
 class Blocks {
  public:

@@ -57,10 +57,6 @@ class PanelBlock {
   }
 
  private:
-  static void prefetch(const T* values, Index count) {
-    for (Index i = 0; i < count; i += 64 / sizeof(T)) Eigen::internal::prefetch(values + i);
-  }
-
   template <int Rows>
   void multiplyRows(const Product<T>& product, Range rows, bool overwrite) {
     Index top = rows.first;
