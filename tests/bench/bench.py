@@ -9,6 +9,7 @@ import busy
 import code_view
 import commands
 import cpu_paths
+import fidelity
 import gpu_paths
 import model
 import opencl
@@ -49,6 +50,8 @@ PARTS: dict[str, Callable[[Product], None]] = {
     "window": window,
     "corners": corners,
     "code": code_view.compare,
+    "counters": fidelity.counters,
+    "races": fidelity.races,
     "windows": windows.compare,
 }
 WITHOUT_GPU = (
