@@ -108,13 +108,15 @@ std::vector<Path> ladderPaths(const WorkloadInfo& workload, const Request& reque
 
 Ladder ladderAt(const Run& run, std::int64_t size, double io) { return LadderBuilder{run, size, io}.build(); }
 
+bool needs(const Point& point, const OneOff& cost) {
+  const bool usesBlas = point.blas == BlasUse::Used || point.blas == BlasUse::Tf32;
+  if (cost.what == kStartingBlas || cost.what == kStartingClBlast) return usesBlas;
+  return cost.what != kPinningPool || point.phases.overlapped;
+}
+
 std::vector<OneOff> startUpOf(const Run& run, const Point& point) {
   std::vector<OneOff> costs = run.machine(point.machine).oneOffs;
-  const bool usesBlas = point.blas == BlasUse::Used || point.blas == BlasUse::Tf32;
-  std::erase_if(costs, [&](const OneOff& cost) {
-    if (cost.what == kStartingBlas || cost.what == kStartingClBlast) return !usesBlas;
-    return cost.what == kPinningPool && !point.phases.overlapped;
-  });
+  std::erase_if(costs, [&](const OneOff& cost) { return !needs(point, cost); });
   return costs;
 }
 

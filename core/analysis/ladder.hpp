@@ -53,6 +53,7 @@ std::vector<Path> ladderPaths(const WorkloadInfo& workload, const Request& reque
 /// `io` is the time that a whole program spends on input and output, whichever processor computes.
 Ladder ladderAt(const Run& run, std::int64_t size, double io);
 
+bool needs(const Point& point, const OneOff& cost);
 /// The one-off costs that a program would pay to make this call.
 std::vector<OneOff> startUpOf(const Run& run, const Point& point);
 

@@ -55,6 +55,14 @@ void addCopies(const WorkloadInfo& workload, const Run& run, double size, const 
 
 double Roof::over(double intensity) const { return std::min(arithmetic, bandwidth * intensity); }
 
+bool hasFlops(const Point& point) {
+  return point.ok() && point.work.operations > 0 && point.work.unit == Work{}.unit;
+}
+
+bool lacksFlops(const Run& run) {
+  return std::ranges::any_of(run.points, &Point::ok) && std::ranges::none_of(run.points, hasFlops);
+}
+
 const KernelCounts* placingCounts(const Run& run, const Path& path) {
   const KernelCounts* counts = run.countsFor(path);
   return counts != nullptr && counts->intensity > 0 ? counts : nullptr;

@@ -21,6 +21,11 @@ struct Roof {
   [[nodiscard]] double over(double intensity) const;
 };
 
+/// Only such a point has a place on the roofline.
+bool hasFlops(const Point& point);
+/// The run has times, and none of them is of such a point.
+bool lacksFlops(const Run& run);
+
 /// The counts that place a path; null if the fewest bytes do.
 const KernelCounts* placingCounts(const Run& run, const Path& path);
 

@@ -132,6 +132,7 @@ void fieldsOf(Point& point, auto&& field) {
   field("work", point.work);
   field("kernel", point.kernel);
   field("cublas", point.blas);
+  field("error", point.error);
   field("vram_limit_bytes", point.vramLimit);
   field("overflow_bytes", point.overflow);
   field("evicted", point.evicted);

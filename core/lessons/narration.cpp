@@ -52,10 +52,11 @@ std::optional<std::string> aboutPaths(const std::string& name, const Path& path,
                                       const Scene& scene) {
   if (name == "duel") return duelIn(scene, path, other);
   if (name == "why") return causeIn(scene, path);
-  if (name != "time" && name != "each" && name != "rate") return std::nullopt;
+  if (name != "time" && name != "each" && name != "rate" && name != "digits") return std::nullopt;
   const auto size = static_cast<double>(scene.size);
   const auto point = pointAt(curveOf(scene.run, path), size);
   if (!point) return scene.measuring ? "…" : "(no time here)";
+  if (name == "digits") return point->error > 0 ? rightDigitsOf(*point) : "(not measured here)";
   std::string mark = point->interpolated ? "about " : "";
   if (point->origin == Origin::Modelled) mark = "a modelled ";
   const RateUnit unit{point->work};

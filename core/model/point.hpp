@@ -124,6 +124,8 @@ struct Point {
   /// What ran, such as "cuBLAS" or "Eigen, AVX2, 8 threads".
   std::string kernel;
   BlasUse blas = BlasUse::Unused;
+  /// The typical error of its results, as a share of their typical size; 0 unless the workload measures it.
+  double error = 0;
   /// The VRAM that the data was allowed, or 0 without a budget.
   double vramLimit = 0;
   /// The bytes that lived outside VRAM, spilled or streamed.

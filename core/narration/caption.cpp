@@ -1,8 +1,10 @@
 #include "core/narration/caption.hpp"
 
+#include <cmath>
 #include <limits>
 
 #include "core/analysis/flatness.hpp"
+#include "core/analysis/ladder.hpp"
 #include "core/analysis/statistics.hpp"
 #include "core/base/plain_text.hpp"
 #include "core/model/answers.hpp"
@@ -278,9 +280,16 @@ std::string textOf(const Run& run, const std::vector<OneOff>& costs) {
 
 std::string oneOffsOf(const Run& run) {
   const Point* gpu = firstOn(run, true);
-  if (gpu == nullptr || run.machine(gpu->machine).oneOffs.empty()) return "";
-  return fmt::format("Paid once, and outside these times: {}.",
-                     textOf(run, run.machine(gpu->machine).oneOffs));
+  if (gpu == nullptr) return "";
+  std::vector<OneOff> costs = run.machine(gpu->machine).oneOffs;
+  std::erase_if(costs, [&](const OneOff& cost) {
+    return std::ranges::none_of(run.points, [&](const Point& point) { return needs(point, cost); });
+  });
+  return costs.empty() ? "" : fmt::format("Paid once, and outside these times: {}.", textOf(run, costs));
+}
+
+std::string rightDigitsOf(const Point& point) {
+  return fmt::format("about {:.1f} digits", -std::log10(point.error));
 }
 
 }  // namespace breakeven

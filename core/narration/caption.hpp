@@ -26,4 +26,7 @@ std::string textOf(const Run& run, const std::vector<OneOff>& costs);
 /// A sentence on the GPU's one-off costs, or nothing.
 std::string oneOffsOf(const Run& run);
 
+/// "about 6.3 digits", for a point whose error was measured.
+std::string rightDigitsOf(const Point& point);
+
 }  // namespace breakeven

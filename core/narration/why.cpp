@@ -275,8 +275,9 @@ std::string whyOf(const WorkloadInfo& workload, const Run& run, const Explanatio
   if (!explanation.wins() || amount == 0 || explanation.kernelSeconds <= 0)
     return inWordsOf(run, cause.text());
   const double kernel = std::min(explanation.kernelSeconds, explanation.point.timing.median);
-  return fmt::format("It wins since its kernel runs at {}, and the CPU at {}. What limits it now: {}",
-                     formatRate(amount / kernel, unit.name),
+  const bool isOfResidentPath = explanation.kernelSeconds != explanation.point.phases[Phase::Compute];
+  return fmt::format("It wins since its kernel runs at {}{}, and the CPU at {}. What limits it now: {}",
+                     formatRate(amount / kernel, unit.name), isOfResidentPath ? " on resident data" : "",
                      formatRate(amount / explanation.cpuSeconds(), unit.name),
                      inWordsOf(run, cause.asLimit()));
 }

@@ -54,6 +54,18 @@ std::vector<Value> Recordings::values(const Request& request, const std::string&
   return {values.begin(), values.end()};
 }
 
+bool Recordings::varies(const Request& request, const std::string& parameter) const {
+  const auto differsOnlyInIt = [&](const Run& run) {
+    const Settings aligned = with(run.request.settings, parameter, request.settings.at(parameter));
+    return run.request.swept == request.swept && aligned == request.settings;
+  };
+  std::set<Value> values;
+  for (const auto& run : runs(request.gpu, request.workload)) {
+    if (differsOnlyInIt(run)) values.insert(run.request.settings.at(parameter));
+  }
+  return values.size() >= 3;
+}
+
 Settings Recordings::nearest(const Request& request, const std::string& keep) const {
   const WorkloadInfo& workload = findWorkload(catalogue_, request.workload);
   Settings best = request.settings;

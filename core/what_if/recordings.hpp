@@ -24,6 +24,8 @@ class Recordings {
 
   /// The values of a parameter that the request's recording has, in order.
   [[nodiscard]] std::vector<Value> values(const Request& request, const std::string& parameter) const;
+  /// Whether it has three values or more of this parameter, with all other settings as the request has them.
+  [[nodiscard]] bool varies(const Request& request, const std::string& parameter) const;
   /// The recorded settings that differ least from the request's, with the same value for `keep` if possible.
   [[nodiscard]] Settings nearest(const Request& request, const std::string& keep = "") const;
 

@@ -130,11 +130,12 @@ LocalBench::Checked LocalBench::prepareChecked(const WorkloadInfo& workload, con
   if (see) see(job, host);
   // One thread finds the first wrong element, where a team finds any.
   definition.check(job, host, job.guarded ? team.alone() : team);
+  const double error = definition.error == nullptr ? 0 : definition.error(job, host);
 
   if (chosen(job.settings, "cache", "cold")) {
     trial = withColdCaches(std::move(trial), cpu_, onGpu(route) ? &gpu_.get() : nullptr);
   }
-  return {std::move(trial), firstCall};
+  return {std::move(trial), firstCall, error};
 }
 
 Point LocalBench::verify(const WorkloadInfo& workload, const Settings& settings, const Path& path,
@@ -144,7 +145,9 @@ Point LocalBench::verify(const WorkloadInfo& workload, const Settings& settings,
     admit(workload, settings, path);
     const Job job = jobOf(workload, settings, path);
     const Steering steering;
-    prepareChecked(workload, job, path.route, steering, see).trial->describe(point);
+    const Checked checked = prepareChecked(workload, job, path.route, steering, see);
+    checked.trial->describe(point);
+    point.error = checked.error;
   });
   return point;
 }
@@ -171,7 +174,8 @@ void LocalBench::measureTogether(const WorkloadInfo& workload, const Settings& s
   for (Point* point : points) {
     attempt(*point, [&] {
       Runner& runner = runners.emplace_back(Runner{*point, jobOf(workload, settings, point->path)});
-      auto [trial, firstCall] = prepareChecked(workload, runner.job, point->path.route, steering);
+      auto [trial, firstCall, error] = prepareChecked(workload, runner.job, point->path.route, steering);
+      point->error = error;
       runner.trial = std::move(trial);
       runner.sampler = std::make_unique<Sampler>(*runner.trial, firstCall, stopping, steering);
     });

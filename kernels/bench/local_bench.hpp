@@ -40,6 +40,7 @@ class LocalBench : public Bench {
   struct Checked {
     std::unique_ptr<Trial> trial;
     double firstCall = 0;
+    double error = 0;
   };
 
   Checked prepareChecked(const WorkloadInfo& workload, const Job& job, Route route, const Steering& steering,

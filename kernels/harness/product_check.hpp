@@ -17,7 +17,30 @@ struct Product {
   Index m;
   Index n;
   Index k;
+
+  /// What an element of C should be, summed in double precision.
+  [[nodiscard]] double expectedAt(Index row, Index column) const {
+    double sum = bias == nullptr ? 0 : bias[column];
+    for (Index i = 0; i < k; ++i) sum += double{a[(row * k) + i]} * b[(i * n) + column];
+    return sum;
+  }
 };
+
+/// The root mean square of the errors of a sample of C, over that of its values.
+inline double relativeErrorOf(const Product<float>& product) {
+  const Index samples = std::clamp<Index>((1 << 18) / product.k, 4, 128);
+  double squaredErrors = 0;
+  double squaredValues = 0;
+  for (Index sample = 0; sample < samples; ++sample) {
+    const Index row = randomBits(18, sample) % product.m;
+    const Index column = randomBits(19, sample) % product.n;
+    const double expected = product.expectedAt(row, column);
+    const double error = product.c[(row * product.n) + column] - expected;
+    squaredErrors += error * error;
+    squaredValues += expected * expected;
+  }
+  return squaredValues > 0 ? std::sqrt(squaredErrors / squaredValues) : 0;
+}
 
 /// Freivalds' check: for random weights r, C·r must equal A·(B·r). It reads every element but does no
 /// product. `inputError` is the relative error with which the kernel may read its inputs.
@@ -53,9 +76,7 @@ void checkProduct(const Product<T>& product, const Team& team, double inputError
       if (std::abs(checksum - expected) <= tolerance) continue;
       // Only a wrong row is multiplied out, to name the element.
       for (Index j = 0; j < n; ++j) {
-        double sum = bias == nullptr ? 0 : bias[j];
-        for (Index l = 0; l < k; ++l) sum += double{a[(i * k) + l]} * b[(l * n) + j];
-        expectNear("element", (i * n) + j, c[(i * n) + j], sum,
+        expectNear("element", (i * n) + j, c[(i * n) + j], product.expectedAt(i, j),
                    tolerance / std::sqrt(static_cast<double>(n)));
       }
       reportWrong("the checksum of row", i, checksum, expected);

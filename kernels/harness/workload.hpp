@@ -22,6 +22,8 @@ struct Workload {
   void (*demand)(const Job&, Demand&) = nullptr;
   /// For `In` buffers that are not `randomValue`s.
   Filler (*filler)(const Job&) = nullptr;
+  /// For results whose rounding is worth knowing: Point::error, after a call that has passed its check.
+  double (*error)(const Job&, const Piece& host) = nullptr;
   /// For an output that is worth looking at.
   std::vector<Picture> (*pictures)(const Job&, const Piece& host) = nullptr;
   /// For a workload whose gpu.cpp can launch a user's kernel.

@@ -133,6 +133,15 @@ TEST(Raytrace, AMeshThatVanishesKeepsItsFolderOutOfTheReason) {
   EXPECT_TRUE(mentions(run.points.at(0).reason, "cannot read gone.obj"));
 }
 
+TEST(Gemm, ItsErrorIsMeasuredInSinglePrecision) {
+  LocalBench bench;
+  const auto errorIn = [&](const char* precision) {
+    return verifyOn(bench, "gemm", {{"size", 300}, {"precision", precision}}, {Route::CpuSingle}).error;
+  };
+  EXPECT_NEAR(std::log10(errorIn("f32")), -6.7, 0.7);
+  EXPECT_EQ(errorIn("f64"), 0);
+}
+
 TEST(Raytrace, NamesWhatIsWrongWithAMesh) {
   const Scratch scratch;
   const std::vector<std::pair<const char*, const char*>> cases{

@@ -80,20 +80,16 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
   const auto focus = static_cast<double>(chart.focus());
   const auto roofs = rooflineOf(chart.workload, chart.run, focus);
   const auto& points = chart.run.points;
-  const auto counted = [](const Point& point) {
-    return point.ok() && point.work.operations > 0 && point.work.unit == Work{}.unit;
-  };
   const auto intensity = [&](const Point& point) { return intensityOf(chart.run, point); };
   const auto rate = [](const Point& point) { return point.work.operations / point.timing.median; };
   Plot plot{.area = plotArea(bounds, chart), .x = {0.03, 3000}, .y = {1e9, 1e11}, .alongSizes = false};
   for (const auto& roof : roofs)
     plot.y = {std::min(plot.y.low, roof.bandwidth * plot.x.low / 3),
               std::max(plot.y.high, roof.arithmetic * 3)};
-  if (roofs.empty() || std::ranges::none_of(points, counted)) {
-    const bool uncounted = std::ranges::any_of(points, &Point::ok) && std::ranges::none_of(points, counted);
+  if (roofs.empty() || std::ranges::none_of(points, hasFlops)) {
     return paintExcuse(painter, bounds, chart,
-                       uncounted ? "This workload is not counted in FLOPs, so it has no roofline."
-                                 : "This run has no measured peaks yet.");
+                       lacksFlops(chart.run) ? "This workload is not counted in FLOPs, so it has no roofline."
+                                             : "This run has no measured peaks yet.");
   }
 
   // Each path is a trail of its sizes, which ends in its label at the chosen one.
@@ -135,7 +131,7 @@ Plot paintRoofline(QPainter& painter, const QRectF& bounds, const Chart& chart) 
     // A kernel's requests are counted at one size alone.
     const bool hasTrail =
         placingCounts(chart.run, point.path) == nullptr && point.path.route != Route::GpuUnsynced;
-    if (counted(point) && hasTrail) mark(point, 0.35F, 3);
+    if (hasFlops(point) && hasTrail) mark(point, 0.35F, 3);
   }
   for (auto& [path, vertices, remark] : chosen) {
     mark(*vertices.front().point, 1, 7);

@@ -132,7 +132,10 @@ void Details::showExplanation(const Point& point) {
   showIfAny(advice_, "Try: ", explanation ? adviceOf(workload, run, *explanation) : "");
   const bool named = point.ok() && !point.kernel.empty();
   const std::string kernel = named ? fmt::format("Ran: {} ({}).", point.kernel, id(point.origin)) : "";
-  showIfAny(footnote_, "", paragraphOf({kernel, oneOffsOf(run)}));
+  const bool knowsError = point.ok() && point.error > 0;
+  const std::string error =
+      knowsError ? fmt::format("Its results are right to {}.", rightDigitsOf(point)) : "";
+  showIfAny(footnote_, "", paragraphOf({kernel, error, oneOffsOf(run)}));
 }
 
 }  // namespace breakeven::ui

@@ -2,6 +2,7 @@
 
 #include <QHBoxLayout>
 #include <QProgressBar>
+#include <QTimer>
 
 #include "ui/common/text.hpp"
 
@@ -40,6 +41,20 @@ std::string statusOf(const Session& session) {
   return fmt::format("{}", fmt::join(parts, " · "));
 }
 
+/// It names the file that was last saved, for some seconds.
+QWidget* makeReceipt(Session& session) {
+  auto* receipt = oneLine("notice");
+  receipt->setObjectName("receipt");
+  auto* shown = new QTimer{receipt};
+  shown->setSingleShot(true);
+  QObject::connect(shown, &QTimer::timeout, receipt, &QLabel::clear);
+  QObject::connect(&session, &Session::saved, receipt, [receipt, shown](const QString& file) {
+    receipt->setText("Saved " + receipt->fontMetrics().elidedText(file, Qt::ElideMiddle, 240));
+    shown->start(std::chrono::seconds{6});
+  });
+  return receipt;
+}
+
 }  // namespace
 
 QWidget* makeProgressStrip(Session& session) {
@@ -54,6 +69,7 @@ QWidget* makeProgressStrip(Session& session) {
   status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   layout->addWidget(bar);
   layout->addWidget(status, 1);
+  layout->addWidget(makeReceipt(session));
   const auto refresh = [&session, bar, status] {
     const Progress& progress = session.progress();
     // A progress bar would repaint the whole window on the spot, before the layout has caught up.

@@ -6,6 +6,7 @@
 #include <QPushButton>
 #include <QShortcut>
 
+#include "core/analysis/roofline.hpp"
 #include "core/base/units.hpp"
 #include "core/narration/caption.hpp"
 #include "core/narration/report.hpp"
@@ -41,12 +42,15 @@ const View& viewFor(ChartKind kind) {
   return *std::ranges::find(kViews, kind == ChartKind::Phases ? ChartKind::Shares : kind, &View::kind);
 }
 
-bool suits(ChartKind kind, const WorkloadInfo& workload, const Run& run) {
+bool suits(ChartKind kind, const Session& session) {
   using enum ChartKind;
+  const WorkloadInfo& workload = session.workload();
+  const Run& run = session.run();
   const Request& request = run.request;
   if (kind == Picture) return workload.pictureSize > 0;
   if (kind == Code) return workload.takesOwnKernel;
-  if (kind == Map) return !workload.mapParameters(request.swept).empty();
+  if (kind == Roofline && lacksFlops(run)) return false;
+  if (kind == Map) return !session.mapParameters().empty();
   const auto hasPhases = [](const Point& point) { return point.phases.length() > 0; };
   if (kind == Phases || kind == Shares)
     return workload.knowsWork || std::ranges::any_of(run.points, hasPhases);
@@ -107,14 +111,13 @@ ViewBar::ViewBar(Session& session)
 std::vector<ChartKind> ViewBar::kindsIn(int group) const {
   std::vector<ChartKind> kinds;
   for (const View& view : kViews) {
-    if (view.group == group && suits(view.kind, session_.workload(), session_.run()))
-      kinds.push_back(view.kind);
+    if (view.group == group && suits(view.kind, session_)) kinds.push_back(view.kind);
   }
   return kinds;
 }
 
 void ViewBar::turnTo(ChartKind kind) {
-  if (session_.view().veiled || !suits(kind, session_.workload(), session_.run())) return;
+  if (session_.view().veiled || !suits(kind, session_)) return;
   session_.look([&](Viewpoint& view) { view.kind = kind; });
 }
 
@@ -220,16 +223,14 @@ void ViewBar::refreshPaths() {
 
 void ViewBar::refresh() {
   const Request& request = session_.run().request;
-  const WorkloadInfo& workload = session_.workload();
   const Viewpoint& view = session_.view();
   const ChartKind kind = view.kind;
-  if (!suits(kind, workload, session_.run()))
-    return session_.look([](Viewpoint& plain) { plain.kind = ChartKind::Time; });
+  if (!suits(kind, session_)) return session_.look([](Viewpoint& plain) { plain.kind = ChartKind::Time; });
   refreshViews();
   refreshPaths();
   scale_->offer({{"100%", "shares"}, {"Absolute", "phases"}}, qs(id(kind)));
   QList<std::pair<QString, QString>> items;
-  for (const Parameter* parameter : workload.mapParameters(request.swept))
+  for (const Parameter* parameter : session_.mapParameters())
     items.emplace_back(qs(parameter->label), qs(parameter->id));
   across_->offer(items, qs(request.across));
   if (!io_->isModified()) io_->setText(view.io > 0 ? qs(formatTime(view.io)).remove(',') : "");

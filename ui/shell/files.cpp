@@ -90,26 +90,26 @@ void Files::paste(const QString& table, const import::Answers& answers) {
   read({.pasted = table.toStdString(), .answers = answers});
 }
 
-void Files::write(const QString& title, const QStringList& types,
+void Files::write(const QString& title, const QString& ending, const QStringList& types,
                   const std::function<Encoder(const std::filesystem::path&)>& prepare) {
-  const auto file = askWhereToSave(window_, title, qs(session_.request().workload), types);
+  const auto file = askWhereToSave(window_, title, qs(session_.request().workload) + ending, types);
   if (!file) return;
   session_.reporting([&] {
-    chores_.start([file = *file, encode = prepare(*file)]() -> Chores::Then {
+    chores_.start([this, file = *file, encode = prepare(*file)]() -> Chores::Then {
       writeAtomically(file, encode());
-      return {};
+      return [this, file] { Q_EMIT session_.saved(QFileInfo{file}.fileName()); };
     });
   });
 }
 
 void Files::save() {
-  write("Save the run", {"breakeven"},
+  write("Save the run", "", {"breakeven"},
         [this](const auto& /*file*/) { return [run = session_.wholeRun()] { return toSavedJson(*run); }; });
 }
 
 void Files::exportView() {
   if (const auto format = askForFormat(view_, window_)) {
-    write("Export the view", {"png", "svg", "pdf"}, [&](const auto& file) {
+    write("Export the view", "", {"png", "svg", "pdf"}, [&](const auto& file) {
       if (format->plain) QApplication::clipboard()->setText(qs(captionToCopy(view_.figure(), *format)));
       return exportFigure(view_.figure(), *format, file);
     });
@@ -124,19 +124,20 @@ void Files::copyView() {
 void Files::copyCaption() { QApplication::clipboard()->setText(qs(captionToCopy(view_.figure(), {}))); }
 
 void Files::exportCsv() {
-  write("Export the points", {"csv"},
+  write("Export the points", "", {"csv"},
         [this](const auto& /*file*/) { return [run = session_.wholeRun()] { return toCsv(*run); }; });
 }
 
 void Files::exportHandIn() {
   session_.reporting([&] {
     std::string bytes = handInOf(player_, view_.figure());
-    write("Export your answers", {"pdf"}, [&](const auto& /*file*/) { return [bytes] { return bytes; }; });
+    write("Export your answers", "-answers", {"pdf"},
+          [&](const auto& /*file*/) { return [bytes] { return bytes; }; });
   });
 }
 
 void Files::exportReport() {
-  write("Export a report", {"pdf"},
+  write("Export a report", "-report", {"pdf"},
         [this](const auto& /*file*/) { return [bytes = reportOf(view_.figure())] { return bytes; }; });
 }
 

@@ -43,7 +43,8 @@ class Files final : public QObject {
 
   void read(const Input& input);
   void ask(Input input, const std::string& text, const QString& question);
-  void write(const QString& title, const QStringList& types,
+  /// The name that it suggests is the workload's, with this `ending`.
+  void write(const QString& title, const QString& ending, const QStringList& types,
              const std::function<std::function<std::string()>(const std::filesystem::path&)>& prepare);
 
   Session& session_;

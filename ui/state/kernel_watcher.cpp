@@ -9,6 +9,9 @@ namespace breakeven::ui {
 
 namespace {
 
+/// A file that is missing or empty for longer is not just being saved.
+constexpr int kLooksAtNothing = 12;
+
 /// Empty while it cannot be read.
 QByteArray contentsOf(const QString& name) {
   QFile file{name};
@@ -32,7 +35,16 @@ KernelWatcher::KernelWatcher(Session& session) : session_{session} {
 /// An editor saves in several steps, so the file must be the same twice.
 void KernelWatcher::look() {
   const QByteArray before = std::exchange(seen_, contentsOf(file_));
-  if (seen_.isEmpty() || seen_ != before || seen_ == picked_) return;
+  if (seen_.isEmpty()) {
+    if (++looksAtNothing_ != kLooksAtNothing) return;
+    picked_.clear();
+    // That reports what is wrong with it.
+    return pick(file_);
+  }
+  if (seen_ != before) return;
+  const bool isBack = std::exchange(looksAtNothing_, 0) >= kLooksAtNothing;
+  if (isBack) session_.edit([](Request& /*unchanged*/) {});
+  if (seen_ == picked_) return;
   picked_ = seen_;
   pick(file_);
 }

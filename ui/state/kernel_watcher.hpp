@@ -24,6 +24,7 @@ class KernelWatcher final : public QObject {
   /// What the file held at the last look, and when it was last picked.
   QByteArray seen_;
   QByteArray picked_;
+  int looksAtNothing_ = 0;
   QTimer looks_;
 };
 

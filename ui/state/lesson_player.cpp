@@ -49,7 +49,7 @@ void LessonPlayer::noteResult() {
   const Scene scene = sceneAt(step.ownSize());
   const std::string instead = scene.measuring ? "" : objectionTo(step.claims, scene);
   results_[step_ - 1] = {
-      narrate(question_->text, sceneAt(question_->ownSize())),
+      narrate(replaced(question_->text, " Click your guess.", ""), sceneAt(question_->ownSize())),
       guess_ ? narrate("{guess}", scene) : "No guess was made.",
       paragraphOf(
           {narrate(replaced(replaced(step.text, "{guess} ", ""), "{guess}", ""), scene),

@@ -34,7 +34,17 @@ std::shared_ptr<const Run> Session::wholeRun() const {
 
 Request Session::wanted() const {
   if (!request_.abilities().knowsWork) return request_;
-  return requestFor(view_, findWorkload(catalogue_, request_.workload), request_, focus_);
+  return requestFor(view_, findWorkload(catalogue_, request_.workload), request_, focus_, mapParameters());
+}
+
+std::vector<const Parameter*> Session::mapParameters() const {
+  if (!request_.abilities().knowsWork) return workload().mapParameters(request_.swept);
+  auto offered = findWorkload(catalogue_, request_.workload).mapParameters(request_.swept);
+  if (!request_.recordedCpu || showsFile()) return offered;
+  Request recorded = request_;
+  if (!recorded.usesRecording()) recorded.gpu = whatif::kCalibration;
+  std::erase_if(offered, [&](const Parameter* each) { return !recordings_.varies(recorded, each->id); });
+  return offered;
 }
 
 void Session::reporting(const std::function<void()>& action) {

@@ -22,6 +22,8 @@ class Session final : public QObject {
 
   [[nodiscard]] Catalogue catalogue() const { return catalogue_; }
   [[nodiscard]] const Recordings& recordings() const { return recordings_; }
+  /// What a map may have as its second parameter. With the recording's CPU, it is what the recording varies.
+  [[nodiscard]] std::vector<const Parameter*> mapParameters() const;
   [[nodiscard]] Model& model() { return model_; }
   [[nodiscard]] const WorkloadInfo& workload() const { return document_.workload(); }
   [[nodiscard]] const Request& request() const { return request_; }
@@ -84,6 +86,7 @@ class Session final : public QObject {
   void rested();
   void viewChanged();
   void problem(const QString& message);
+  void saved(const QString& file);
 
  private:
   void adopt(Request request);

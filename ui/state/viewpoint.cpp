@@ -50,7 +50,8 @@ bool Pin::fits(const Request& request) const {
          (run.request.workload == request.workload || !workload.knowsWork || !request.abilities().knowsWork);
 }
 
-Request requestFor(const Viewpoint& view, const WorkloadInfo& workload, Request request, std::int64_t focus) {
+Request requestFor(const Viewpoint& view, const WorkloadInfo& workload, Request request, std::int64_t focus,
+                   std::span<const Parameter* const> forMap) {
   const ChartKind kind = view.kind;
   request.countedSize = focus;
   request.counting =
@@ -66,12 +67,12 @@ Request requestFor(const Viewpoint& view, const WorkloadInfo& workload, Request 
   if (kind == ChartKind::Ladder) {
     for (const auto& path : ladderPaths(workload, request)) request.include(path);
   }
-  const auto choices = workload.mapParameters(request.swept);
-  if (kind != ChartKind::Map || choices.empty()) {
+  const bool isOffered = std::ranges::count(forMap, request.across, &Parameter::id) > 0;
+  if (kind != ChartKind::Map || forMap.empty()) {
     request.across.clear();
-  } else if (request.across.empty()) {
-    const auto repeats = std::ranges::find(choices, true, &Parameter::repeats);
-    request.across = (repeats == choices.end() ? choices.front() : *repeats)->id;
+  } else if (!isOffered) {
+    const auto repeats = std::ranges::find(forMap, true, &Parameter::repeats);
+    request.across = (repeats == forMap.end() ? forMap.front() : *repeats)->id;
   }
   return request;
 }

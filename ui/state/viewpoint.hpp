@@ -54,6 +54,7 @@ struct Pin {
 };
 
 /// The request with whatever else the view needs measured.
-Request requestFor(const Viewpoint& view, const WorkloadInfo& workload, Request request, std::int64_t focus);
+Request requestFor(const Viewpoint& view, const WorkloadInfo& workload, Request request, std::int64_t focus,
+                   std::span<const Parameter* const> forMap);
 
 }  // namespace breakeven::ui

@@ -73,13 +73,26 @@ void demand(const Job& job, Demand& asks) {
   if (asks.tf32) asks.beyondModel = "TF32 rates";
 }
 
+template <class T>
+Product<T> productIn(const Job& job, const Piece& host) {
+  return {host.data<T>(kA),
+          host.data<T>(kB),
+          nullptr,
+          host.data<T>(kC),
+          job.plan.rows,
+          job.plan.columns,
+          job.plan.buffers[kA].columns};
+}
+
 void check(const Job& job, const Piece& host, const Team& team) {
   withPrecision(job.settings, [&]<class T>(T /*precision*/) {
     const bool tf32 = chosen(job.settings, "tf32", "on") && std::is_same_v<T, float>;
-    checkProduct<T>({host.data<T>(kA), host.data<T>(kB), nullptr, host.data<T>(kC), job.plan.rows,
-                     job.plan.columns, job.plan.buffers[kA].columns},
-                    team, tf32 ? 0x1p-10 : 0);
+    checkProduct(productIn<T>(job, host), team, tf32 ? 0x1p-10 : 0);
   });
+}
+
+double error(const Job& job, const Piece& host) {
+  return elementOf(job.settings) == Element::F32 ? relativeErrorOf(productIn<float>(job, host)) : 0;
 }
 
 }  // namespace
@@ -147,6 +160,7 @@ Workload workload() {
       .plan = plan,
       .check = check,
       .demand = demand,
+      .error = error,
       .signature = {"const float* a, const float* b, float* c, int m, int n, int k",
                     {"m", "k"},
                     "multiply",
