@@ -130,7 +130,9 @@ Inspection simulateCalls(const WorkloadInfo& workload, const Settings& settings,
   const Job job{workload.affecting(Route::GpuResident, settings), variant, definition.plan(settings)};
   const std::vector<SourceFile> sources = sourcesFor(own);
   const simulator::Effort effort{
-      steps, kStepsOfAnyBlock + (kStepsOfOperation * job.plan.operations * job.plan.weight)};
+      .inAll = steps,
+      .inBlock = kStepsOfAnyBlock + (kStepsOfOperation * job.plan.operations * job.plan.weight),
+      .launches = own == nullptr ? workload.demand(job.settings, variant).launches : 0};
   Inspection inspection{.variant = variant, .operations = job.plan.operations};
   try {
     requireSimulable(workload, job);

@@ -106,12 +106,14 @@ void Census::launch(const std::shared_ptr<const Kernel>& kernel, const LaunchSha
   if (!alike.kernel)
     alike = {.kernel = kernel, .shape = shape, .tallies = std::vector<Tally>(kernel->code.size())};
   ++alike.launches;
-  if (alike.simulated > 0 && (sampled_ || steps_ > effort_.inAll)) {
+  const double foreseenSteps = steps_ * std::max(1.0, effort_.launches / std::max(1.0, launchesRun_));
+  if (alike.simulated > 0 && (sampled_ || foreseenSteps > effort_.inAll)) {
     sampled_ = true;
     watch_.findsRaces = false;
     return;
   }
   ++alike.simulated;
+  ++launchesRun_;
   run(alike, arguments);
 }
 

@@ -10,6 +10,8 @@ struct Effort {
   double inAll = 0;
   /// A block that takes more is stopped as endless.
   double inBlock = 0;
+  /// How many launches share `inAll`, where that is known beforehand.
+  double launches = 0;
 };
 
 /// Runs the launches of one call, or a sample of them, and adds up their counts.
@@ -49,6 +51,7 @@ class Census {
   Watch watch_;
   std::map<std::vector<Index>, Alike> launches_;
   double steps_ = 0;
+  double launchesRun_ = 0;
   bool sampled_ = false;
   bool stopped_ = false;
 };
