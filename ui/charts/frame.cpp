@@ -66,7 +66,11 @@ void paintAxes(QPainter& painter, const Plot& plot, const Chart& chart, const st
   painter.save();
   painter.translate(area.left() + 2 - (chart.options.plain ? kPlainMargin : kMargin), area.center().y());
   painter.rotate(-90);
-  const QString fitted = QFontMetricsF{font}.elidedText(qs(title), Qt::ElideRight, area.height() + 20);
+  const QFontMetricsF metrics{font};
+  const double room = area.height() + 20;
+  const QString withoutAside = qs(title).section(" (", 0, 0);
+  const bool fits = metrics.horizontalAdvance(qs(title)) <= room;
+  const QString fitted = fits ? qs(title) : metrics.elidedText(withoutAside, Qt::ElideRight, room);
   paintText(painter, {}, Qt::AlignHCenter | Qt::AlignTop, fitted, font, theme.muted);
   painter.restore();
 }

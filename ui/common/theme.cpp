@@ -108,7 +108,8 @@ void Theme::install() const {
     QLabel[role=problem] { font-size: 13px; color: %7; }
     QLabel[role=small] { font-size: 12px; color: %4; }
     #stage { background: %1; border: 1px solid %2; border-radius: 8px; }
-    #course { background: %1; border: 1px solid %2; }
+    #course { border: 1px solid %2; }
+    #course-content { background: %1; }
     QPushButton[role=link] { border: 1px solid transparent; border-radius: 5px; padding: 4px 6px; color: %3; text-align: left; }
     QPushButton[role=link]:hover, QPushButton[role=link]:focus { background: %6; }
     #notice { background: %6; border-radius: 6px; }

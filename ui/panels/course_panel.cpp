@@ -3,6 +3,9 @@
 #include <QAction>
 #include <QGridLayout>
 #include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QShortcut>
 
 #include "core/lessons/course.hpp"
@@ -50,13 +53,19 @@ QPushButton* makeDemoButton(Session& session, LessonPlayer& player, const std::s
   return button;
 }
 
-QWidget* makeCoursePanel(Session& session, LessonPlayer& player, const QList<QAction*>& further,
-                         QWidget* window) {
-  auto* panel = new QFrame{window, Qt::Popup};
+QScrollArea* makeCoursePanel(Session& session, LessonPlayer& player, const QList<QAction*>& further,
+                             QWidget* window) {
+  auto* panel = new QScrollArea{window};
+  panel->setWindowFlags(Qt::Popup);
   panel->setObjectName("course");
   panel->setAccessibleName("The course");
-  auto* grid = new QGridLayout{panel};
-  grid->setVerticalSpacing(2);
+  panel->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  panel->setWidgetResizable(true);
+  QObject::connect(new QShortcut{QKeySequence::Cancel, panel}, &QShortcut::activated, panel, &QWidget::hide);
+  auto* content = new QWidget;
+  content->setObjectName("course-content");
+  auto* grid = new QGridLayout{content};
+  grid->setVerticalSpacing(1);
   grid->setHorizontalSpacing(14);
   for (int column = 0; const char* heading : {"WEEK", "TOPIC", "LESSON", "JUST THE CHART"})
     grid->addWidget(oneLine("section", heading), 0, column++);
@@ -85,9 +94,20 @@ QWidget* makeCoursePanel(Session& session, LessonPlayer& player, const QList<QAc
     QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger, Qt::QueuedConnection);
   }
   actions->addStretch();
+  panel->setWidget(content);
   for (auto* button : panel->findChildren<QPushButton*>())
     QObject::connect(button, &QPushButton::clicked, panel, &QWidget::hide);
   return panel;
+}
+
+void popUp(QScrollArea& panel, const QWidget& opener) {
+  const QPoint corner = opener.mapToGlobal(opener.rect().bottomLeft());
+  const int room = opener.screen()->availableGeometry().bottom() - corner.y();
+  const QSize whole = panel.widget()->sizeHint().grownBy(panel.contentsMargins());
+  const int bar = whole.height() > room ? panel.verticalScrollBar()->sizeHint().width() : 0;
+  panel.setGeometry({corner, QSize{whole.width() + bar, std::min(whole.height(), room)}});
+  panel.show();
+  panel.findChild<QPushButton*>()->setFocus();
 }
 
 }  // namespace breakeven::ui

@@ -3,6 +3,7 @@
 #include "ui/state/lesson_player.hpp"
 
 class QPushButton;
+class QScrollArea;
 
 namespace breakeven::ui {
 
@@ -10,7 +11,9 @@ namespace breakeven::ui {
 QPushButton* makeDemoButton(Session& session, LessonPlayer& player, const std::string& id);
 
 /// A pop-up with the lessons by week, each beside its demos, and a button for each of the `further` actions.
-QWidget* makeCoursePanel(Session& session, LessonPlayer& player, const QList<QAction*>& further,
-                         QWidget* window);
+QScrollArea* makeCoursePanel(Session& session, LessonPlayer& player, const QList<QAction*>& further,
+                             QWidget* window);
+/// Below the opener. It scrolls if the screen is too low for it.
+void popUp(QScrollArea& panel, const QWidget& opener);
 
 }  // namespace breakeven::ui

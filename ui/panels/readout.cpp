@@ -8,6 +8,18 @@
 #include "ui/common/text.hpp"
 
 namespace breakeven::ui {
+namespace {
+
+/// "GPU with copies 97.1 µs"; empty if the path has no time at this size.
+std::string labelledTime(const Session& session, const Path& path) {
+  const auto point = pointAt(curveOf(session.run(), path), static_cast<double>(session.focus()));
+  if (!point) return "";
+  const bool isRough = point->interpolated || point->origin == Origin::Modelled;
+  return fmt::format("{} {}{}", Names{session.workload(), session.run()}.label(path), isRough ? "≈ " : "",
+                     formatTime(point->timing.median));
+}
+
+}  // namespace
 
 Standing standingOf(const Session& session) {
   const Run& run = session.run();
@@ -23,11 +35,8 @@ Standing standingOf(const Session& session) {
   bool estimate = false;
   std::vector<std::string> times;
   for (const Path& path : {duel->baseline, challenger}) {
-    const Point point = pointAt(curveOf(run, path), size).value_or(Point{});
-    const bool isRough = point.interpolated || point.origin == Origin::Modelled;
-    times.push_back(
-        fmt::format("{} {}{}", names.label(path), isRough ? "≈ " : "", formatTime(point.timing.median)));
-    estimate = estimate || point.interpolated;
+    times.push_back(labelledTime(session, path));
+    estimate = estimate || pointAt(curveOf(run, path), size).value_or(Point{}).interpolated;
   }
   const Path& winner = duel->lead > 0 ? challenger : duel->baseline;
   const std::string ratio = (estimate ? "≈ " : "") + formatRatio(std::exp(std::abs(duel->lead)));
@@ -73,7 +82,9 @@ void Readout::refresh() {
   size_->setText(qs(Names{session_.workload(), session_.run()}.size(static_cast<double>(session_.focus()))));
   workload_->setText(qs(session_.workload().title));
   winner_->setText(qs(standing.times.empty() ? "" : standing.winner));
-  times_->setText(qs(standing.times));
+  const std::vector<Path>& paths = session_.run().request.paths;
+  const bool isAlone = paths.size() == 1 && !session_.view().veiled;
+  times_->setText(qs(isAlone ? labelledTime(session_, paths.front()) : standing.times));
 }
 
 }  // namespace breakeven::ui

@@ -5,6 +5,7 @@
 #include <QClipboard>
 #include <QMenu>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSettings>
 #include <QToolBar>
 #include <QToolButton>
@@ -74,13 +75,9 @@ class Builder {
                            (*editor)->show();
                            (*editor)->raise();
                          });
-    QWidget* panel = makeCoursePanel(on_.session, on_.player, {open, write}, &on_.window);
+    QScrollArea* panel = makeCoursePanel(on_.session, on_.player, {open, write}, &on_.window);
     QToolButton* button = addOpener("Lessons");
-    QObject::connect(button, &QToolButton::clicked, panel, [button, panel] {
-      panel->move(button->mapToGlobal(button->rect().bottomLeft()));
-      panel->show();
-      panel->findChild<QPushButton*>()->setFocus();
-    });
+    QObject::connect(button, &QToolButton::clicked, panel, [button, panel] { popUp(*panel, *button); });
     for (const std::string& id : course().atHand)
       bar_->addWidget(makeDemoButton(on_.session, on_.player, id));
   }
