@@ -85,8 +85,10 @@ void timeOnGpu(Source& source, const WorkloadInfo& workload, Request request, Gr
 
 int checkKernel(const InspectOptions& options) try {
   const WorkloadInfo& workload = findWorkload(catalogue(), options.workload);
-  Inspection inspection = inspectKernel(workload, settingsAt(workload, options.size, options.settings),
-                                        options.kernel, kStepsAtOnce);
+  // At a size that was asked for, the result is checked too if that can be done at all.
+  const double steps = options.size.empty() ? kStepsAtOnce : kStepsWithPatience;
+  Inspection inspection =
+      inspectKernel(workload, settingsAt(workload, options.size, options.settings), options.kernel, steps);
   inspection.files.clear();
   fmt::print("{}\n", dump(encode(inspection)));
   return kDone;
@@ -102,6 +104,12 @@ int checkKernel(const InspectOptions& options) try {
 int grade(const GradeOptions& options) {
   const WorkloadInfo& workload = findWorkload(catalogue(), options.workload);
   requireOwnKernels(workload);
+  for (const std::filesystem::path file : options.files) {
+    std::error_code unreadable;
+    if (is_directory(file, unreadable))
+      throw InputError{
+          fmt::format("{} is a folder; name its files, as in {}", file.string(), (file / "*.cu").string())};
+  }
   const Settings settings = settingsAt(workload, options.size, options.settings);
   const std::int64_t size = number(settings, "size");
   Request request{.workload = workload.id, .sizes = {size, size, {size}}, .settings = settings};

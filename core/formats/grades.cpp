@@ -52,7 +52,8 @@ std::string toTable(std::span<const Grade> grades, std::span<const Rival> rivals
                         printableLine(grade.reason));
   }
   text += fmt::format(
-      "\n{} of {} are right at awkward sizes. The sectors, the turns in shared memory and at atomics, and "
+      "\n{} of {} are right at awkward sizes, of up to about a million elements. The sectors, the turns in "
+      "shared memory and at atomics, and "
       "the active lanes "
       "are simulated, at {}.\n",
       std::ranges::count(grades, kGradeOk, &Grade::status), grades.size(), size);
@@ -74,7 +75,8 @@ std::string toCsv(std::span<const Grade> grades, std::span<const Rival> rivals) 
       return grade.seconds > 0 ? fmt::format(",{:.4g}", value) : ",";
     };
     text += fmt::format("\n{},{},{},{}{}", csvText(grade.file), grade.status, csvText(grade.reason),
-                        lines.empty() ? noCounts : countCells(lines), ifTimed(grade.seconds));
+                        grade.status != kGradeOk || lines.empty() ? noCounts : countCells(lines),
+                        ifTimed(grade.seconds));
     for (const Rival& rival : rivals) text += ifTimed(rival.seconds / grade.seconds);
   }
   return text + '\n';

@@ -47,6 +47,11 @@ struct Demand {
   /// The most blocks of a launch, and so the most multiprocessors at work; 0 without a limit.
   double blocks = 0;
   double blockThreads = 256;
+  /// The results that a thread takes at a time.
+  double resultsOfThread = 1;
+  /// For a launch shape that the user set: the blocks that a launch starts, and how often each thread loops.
+  double startedBlocks = 0;
+  double turnsOfThread = 0;
   /// The bytes that it moves beyond the fewest possible, such as in a second pass over its output.
   double extraTraffic = 0;
   /// Where its accesses do not coalesce: the sectors that they touch, as the simulator counts them.

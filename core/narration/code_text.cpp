@@ -87,7 +87,8 @@ std::string cureFor(Cause cause) {
     case Cause::Uncoalesced:
       return "Have neighbouring threads touch neighbouring elements.";
     case Cause::BankConflicts:
-      return "Have neighbouring threads touch neighbouring words, or pad each row by one.";
+      return "Give a warp's lanes different banks: word w lies in bank w mod 32, so padding a tile's rows "
+             "moves them apart.";
     case Cause::Atomics:
       return "Have each warp or block combine its values first, and make one atomic.";
     case Cause::Divergence:
@@ -148,8 +149,10 @@ std::string captionOf(const Accesses& accesses) {
   const WarpAccess access = accesses.example.access();
   AccessCost cost = isGlobal(accesses.kind) ? sectorsOf(access) : wavefrontsOf(access);
   if (isAtomic(accesses.kind)) cost = turnsOf(access);
-  return fmt::format("{}, {}.", warpOf(accesses.example),
-                     costClause(accesses.kind, accesses.array, cost.actual, cost.fewest));
+  const std::string clause = costClause(accesses.kind, accesses.array, cost.actual, cost.fewest);
+  if (cost.actual > cost.fewest) return fmt::format("{}, {}.", warpOf(accesses.example), clause);
+  return fmt::format("In warp {} of block {}, {}, and no warp does worse.", accesses.example.warp,
+                     accesses.example.block, clause);
 }
 
 std::string captionOf(const WarpExample& idling) {

@@ -113,7 +113,8 @@ Recorded recordedOf(const WorkloadInfo& workload, const Request& request, const 
   };
   const bool swept =
       sizes.listed.empty() && std::ranges::adjacent_find(recorded.points, close) != recorded.points.end();
-  recorded.covers = swept || recorded.points.size() == wanted.size();
+  const bool wantsSinglePoints = !sizes.listed.empty() || sizes.first == sizes.last;
+  recorded.covers = swept || (wantsSinglePoints && recorded.points.size() == wanted.size());
   return recorded;
 }
 

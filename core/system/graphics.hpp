@@ -45,7 +45,8 @@ struct VideoMemory {
 using CardId = std::array<std::uint8_t, 8>;
 using VideoMemoryMeter = std::function<VideoMemory()>;
 
-/// Empty where the system never moves a card's memory, as on Linux, or does not know this card.
-VideoMemoryMeter videoMemoryMeterOf(const CardId& card);
+/// Empty where the system does not know this card, or never moves a card's memory, as on Linux. There it does
+/// not ask for the id, since compute-sanitizer reports the driver's refusal as an error.
+VideoMemoryMeter videoMemoryMeterOf(const std::function<CardId()>& idOfCard);
 
 }  // namespace breakeven::system

@@ -120,6 +120,8 @@ struct Move {
   int overhead = 0;
   int cache = 0;
   int sectors = 0;
+  int blocks = 0;
+  int latency = 0;
 };
 
 /// The arithmetic share and the threads trade off against each other, so they also move together.
@@ -129,7 +131,9 @@ constexpr auto kMoves = std::to_array<Move>({{.arithmetic = 1},
                                              {.memory = 1},
                                              {.overhead = 1},
                                              {.cache = 1},
-                                             {.sectors = 1}});
+                                             {.sectors = 1},
+                                             {.blocks = 1},
+                                             {.latency = 1}});
 
 KernelShares moved(KernelShares shares, const Move& move, double factor, double launchSeconds) {
   shares.memory = std::min(1.0, shares.memory * std::pow(factor, move.memory));
@@ -138,6 +142,8 @@ KernelShares moved(KernelShares shares, const Move& move, double factor, double 
   shares.overhead = std::max(0.0, shares.overhead + (move.overhead * std::log(factor) * launchSeconds));
   shares.cacheRate *= std::pow(factor, move.cache);
   shares.sectorRate *= std::pow(factor, move.sectors);
+  shares.blockSeconds *= std::pow(factor, move.blocks);
+  shares.latency *= std::pow(factor, move.latency);
   return shares;
 }
 

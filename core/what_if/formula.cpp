@@ -67,7 +67,9 @@ double kernelSeconds(const Gpu& gpu, const Call& call) {
   const double shareOfBusiest = std::ceil(blocks / used) / blocks;
   const double lookups =
       demand.scatteredSectors * shareOfBusiest / (gpu.shares.sectorRate * demand.sectorsAtOnce);
-  const double resident = gpu.infinite ? 0 : std::max({arithmetic, memory, lookups});
+  const double starting = demand.launches * demand.startedBlocks * gpu.shares.blockSeconds;
+  const double waiting = demand.launches * demand.turnsOfThread * gpu.shares.latency;
+  const double resident = gpu.infinite ? 0 : std::max({arithmetic, memory, lookups, starting, waiting});
   if (overflow == 0 || streamed) return resident;
   // The spilled share crosses the bus on every pass, both ways at once.
   const double share = overflow / work.footprint;

@@ -60,6 +60,10 @@ struct KernelShares {
   double cacheRate = 4e10;
   /// The scattered sectors that each multiprocessor looks up in a second.
   double sectorRate = 2e9;
+  /// What the whole chip takes to start a block.
+  double blockSeconds = 1e-9;
+  /// What a looping thread waits for memory in each turn.
+  double latency = 5e-7;
   /// A recording of the kernel has set these.
   bool calibrated = false;
 };

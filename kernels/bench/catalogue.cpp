@@ -35,15 +35,13 @@ void applyLaunchShape(const Settings& settings, Demand& demand) {
   for (const char* name : {"block", "grid"}) {
     if (amountOf(settings, name) > 0) demand.usualShape[name] = Index{0};
   }
+  if (demand.usualShape.empty()) return;
   if (amountOf(settings, "block") > 0) demand.blockThreads = amountOf(settings, "block");
-  if (demand.blockThreads < 64) demand.beyondModel = "blocks of under 64 threads";
-  if (amountOf(settings, "grid") == 0) return;
+  const double coveringBlocks = std::ceil(demand.threads / demand.resultsOfThread / demand.blockThreads);
   demand.blocks = amountOf(settings, "grid");
-  const bool strides = demand.blocks * demand.blockThreads < demand.threads;
-  if (demand.blocks < 8 && strides) demand.beyondModel = "grids of under 8 blocks";
-  const double launched = demand.blocks * demand.blockThreads;
-  if (demand.blocks > 4096 && launched > demand.threads) demand.beyondModel = "blocks without work";
-  demand.threads = std::min(demand.threads, launched);
+  demand.startedBlocks = demand.blocks > 0 ? demand.blocks : coveringBlocks;
+  demand.turnsOfThread = std::ceil(coveringBlocks / demand.startedBlocks);
+  if (demand.blocks > 0) demand.threads = std::min(demand.threads, demand.blocks * demand.blockThreads);
 }
 
 Demand demandOf(const Workload& workload, const Settings& settings, const std::string& variant) {

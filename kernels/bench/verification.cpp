@@ -8,6 +8,7 @@ namespace {
 
 /// Small enough for a naive kernel on one core, or for a GPU under a sanitizer.
 constexpr double kMostWork = 4e8;
+constexpr std::int64_t kMostInSharedArray = 4096;
 
 bool isCommon(const Parameter& parameter) {
   return parameter.id == "size" || parameter.id == "over-budget" || parameter.id.starts_with("vram-");
@@ -22,7 +23,8 @@ std::vector<Settings> awkwardSettings(const WorkloadInfo& workload, Route route)
     const Work work = workload.work(settings);
     return work.amount() <= kMostWork * (work.weight > 1 ? 5 : 1);
   };
-  for (const std::int64_t size : {1, 2, 15, 127, 256, 509, 1031, 4099, 65537, 1000003}) {
+  // The last is more than two levels of the largest blocks cover.
+  for (const std::int64_t size : {1, 2, 15, 127, 256, 509, 1031, 4099, 65537, 1051003}) {
     if (const Settings settings = with(workload.defaults(), "size", size); fits(settings))
       cases.push_back(settings);
   }
@@ -61,6 +63,12 @@ std::vector<Settings> awkwardShapes(const WorkloadInfo& workload) {
       return !isPassed && settings.at(parameter.id) != parameter.initial;
     });
   });
+  // A kernel may size an array of its own by such a parameter's usual value.
+  for (const std::string& id : followed) {
+    const std::int64_t most = workload.parameter(id).most;
+    const Settings widest = with(with(workload.defaults(), "size", std::int64_t{127}), id, most);
+    if (most <= kMostInSharedArray && std::ranges::count(cases, widest) == 0) cases.push_back(widest);
+  }
   std::ranges::stable_sort(cases, {},
                            [&](const Settings& settings) { return workload.work(settings).amount(); });
   return cases;

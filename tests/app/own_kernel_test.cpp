@@ -132,7 +132,7 @@ TEST_F(OwnKernelOnGpu, AWrongOneGetsItsFirstWrongIndexAndNoTime) {
   // It is right for every square matrix.
   EXPECT_EQ(race("gemm", "--sizes 64", "c[row * n + column]", "c[row * (k < n ? k : n) + column]"), 1);
   EXPECT_TRUE(mentions(out, "mine.cu is wrong"));
-  EXPECT_TRUE(mentions(out, ", element "));
+  EXPECT_TRUE(mentions(out, "at size=127 k=1"));
 }
 
 TEST_F(OwnKernelOnGpu, GuardZonesCatchAMissingBoundsCheck) {

@@ -33,10 +33,12 @@ SIZES = {
 NOT_TAUGHT = (":cub", ":graph")
 FURTHER_KERNELS = sorted((Path(__file__).parent / "kernels").glob("*.cu"))
 
-# Nsight Compute's names for the columns of `inspect`.
-METRICS = {
+# Nsight Compute's names for the columns of `inspect`. It counts the turns by patching a kernel, which is slow.
+SECTORS = {
     "load_sectors": "l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum",
     "store_sectors": "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum",
+}
+TURNS = {
     "shared_wavefronts": "memory_l1_wavefronts_shared",
     "fewest_shared_wavefronts": "memory_l1_wavefronts_shared_ideal",
 }
@@ -75,23 +77,25 @@ def printed(*command: str | Path) -> str:
 
 def simulated(product: Product, kernel: Kernel) -> Counter[str]:
     options = ["--kernel" if kernel.is_file() else "--path", kernel.name, "--size", str(SIZES[kernel.workload])]
+    if kernel.workload == "solver":
+        options += ["--set", "iterations=10"]  # As in twin-bench.
     table = product.output("breakeven-cli", "inspect", kernel.workload, *options, "--format", "csv")
     rows = list(csv.DictReader(io.StringIO(table)))
     assert all(row["sampled"] == "false" for row in rows), f"{kernel} is not counted whole"
-    return Counter({column: sum(round(float(row[column])) for row in rows) for column in METRICS})
+    return Counter({column: sum(round(float(row[column])) for row in rows) for column in SECTORS | TURNS})
 
 
-def profiled(product: Product, kernels: list[Kernel]) -> tuple[list[Counter[str]], list[str]]:
+def profiled(product: Product, kernels: list[Kernel], metrics: dict[str, str]) -> tuple[list[Counter[str]], list[str]]:
     """For each kernel: the GPU's counts, and how its outputs compare with the simulator's."""
     options = ["--clock-control", "none", "--cache-control", "none", "--csv", "--page", "raw", "--print-units", "base"]
     calls = [word for kernel in kernels for word in kernel.for_twin()]
-    text = printed("ncu", *options, "--metrics", ",".join(METRICS.values()), product.folder / "twin-bench", *calls)
+    text = printed("ncu", *options, "--metrics", ",".join(metrics.values()), product.folder / "twin-bench", *calls)
     counts: list[Counter[str]] = []
     for launch in csv.DictReader(line for line in text.splitlines() if line.startswith('"')):
         if launch["Kernel Name"].startswith("stayBusy"):
             counts.append(Counter())
         elif counts:
-            counts[-1].update({column: round(float(launch[name].replace(",", ""))) for column, name in METRICS.items()})
+            counts[-1].update({column: round(float(launch[name].replace(",", ""))) for column, name in metrics.items()})
     # Opening the GPU launches `stayBusy` too.
     return counts[1:], re.findall(r"^outputs (.*)", text, re.MULTILINE)
 
@@ -118,14 +122,17 @@ def report_outputs(kernel: Kernel, comparison: str) -> None:
 def counters(product: Product) -> None:
     report.heading("The simulator against Nsight Compute")
     kernels = list(all_kernels(product))
-    with ThreadPoolExecutor(4) as pool:
-        all_ours = pool.map(partial(simulated, product), kernels)
-        all_theirs, comparisons = profiled(product, kernels)
+    with ThreadPoolExecutor(8) as pool:
+        all_ours = list(pool.map(partial(simulated, product), kernels))
+    all_theirs, comparisons = profiled(product, kernels, SECTORS)
     for kernel, ours, theirs, comparison in zip(kernels, all_ours, all_theirs, comparisons, strict=True):
         report_count(f"{kernel}, sectors", sectors(ours), sectors(theirs), 0.02)
-        if ours["shared_wavefronts"] > 0:
-            report_count(f"{kernel}, turns lost to bank conflicts", conflicts(ours), conflicts(theirs), 0)
         report_outputs(kernel, comparison)
+
+    sharing = [(kernel, ours) for kernel, ours in zip(kernels, all_ours, strict=True) if ours["shared_wavefronts"] > 0]
+    all_theirs, _ = profiled(product, [kernel for kernel, _ in sharing], TURNS)
+    for (kernel, ours), theirs in zip(sharing, all_theirs, strict=True):
+        report_count(f"{kernel}, turns lost to bank conflicts", conflicts(ours), conflicts(theirs), 0)
 
 
 def source_of(product: Product, kernel: Kernel) -> str:
@@ -163,4 +170,5 @@ def races(product: Product) -> None:
         verdicts = pool.map(partial(verdicts_on, product), kernels)
         for kernel, (has_race, status) in zip(kernels, verdicts, strict=True):
             measured = f"compute-sanitizer finds {'a race' if has_race else 'none'}; the simulator says `{status}`"
-            report.row(str(kernel), measured, "the same", has_race == (status in ("race", "unwritten")))
+            # compute-sanitizer looks only at shared memory, so the simulator may find more.
+            report.row(str(kernel), measured, "every race that it finds", status == "race" or not has_race)

@@ -3,6 +3,8 @@
 // Nothing is checked first, so that a profiler or a sanitizer sees each kernel just once, right or wrong. On
 // the GPU, the kernel `stayBusy` comes before each call.
 
+#include <iostream>
+
 #include <fmt/format.h>
 
 #include "core/base/units.hpp"
@@ -83,7 +85,7 @@ void printDifference(const Outputs& real, const Outputs& simulated) {
     largest = std::max(largest, std::abs(real[i]));
     farthest = std::max(farthest, std::abs(real[i] - simulated[i]));
   }
-  fmt::print("outputs {} {} {}\n", real.size(), differing, farthest / largest);
+  std::cout << fmt::format("outputs {} {} {}\n", real.size(), differing, farthest / largest);
 }
 
 void compare(Gpu& gpu, const WorkloadInfo& info, Index size, const std::string& kernel) {
@@ -93,12 +95,15 @@ void compare(Gpu& gpu, const WorkloadInfo& info, Index size, const std::string& 
     own = compileKernel(readKernel(kernel, false), workload.signature, gpu.facts().info.computeCapability);
     gpu.adopt(*own);
   }
-  const Settings settings = info.affecting(Route::GpuResident, with(info.defaults(), "size", size));
+  Settings settings = info.affecting(Route::GpuResident, with(info.defaults(), "size", size));
+  // A profiler takes long over each launch.
+  if (settings.contains("iterations")) settings["iterations"] = Index{10};
   const Job job{settings, own ? std::string{kOwnVariant} : parsePath(kernel).variant,
                 workload.plan(settings)};
   gpu.launchPause();
   const Outputs real = callOnce(gpu, workload, job);
   printDifference(real, callInSimulator(workload, job, own));
+  std::cout.flush();
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "core/analysis/statistics.hpp"
 #include "core/base/units.hpp"
 #include "core/narration/caption.hpp"
+#include "kernels/bench/verification.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/recorded.hpp"
 
@@ -102,44 +103,52 @@ TEST(Model, DataThatFitsTheLastCacheOutrunsTheMemory) {
   EXPECT_LT(rate("t4", "4Mi"), 1);
 }
 
-// No recording of a stride is fitted.
-TEST(Model, UncoalescedAccessesAreWithinHalfAgainOfTheRecordings) {
+/// For the H100's resident points that have such a demand.
+void expectWithinHalfAgain(const char* id, const char* what, bool (*isOfInterest)(const Demand&)) {
   const Recordings recordings{embeddedRecordings(), catalogue()};
   Model model{recordings};
-  for (const auto& [gpu, id] : {std::pair{"h100", "vector-add"}, {"h100", "gemm"}}) {
-    const WorkloadInfo& workload = findWorkload(catalogue(), id);
-    std::vector<double> factors;
-    for (const auto& real : recordings.runs(gpu, id)) {
-      for (const Point& point : real.points) {
-        if (!point.ok() || point.path.route != Route::GpuResident) continue;
-        if (workload.demandOf(point).scatteredSectors == 0) continue;
-        Request one = real.request;
-        one.sizes = parseSizes(std::to_string(real.sizeOf(point)));
-        const Point guess = model.curve(workload, one, *whatif::presetOfRecording(gpu), point.path).at(0);
-        ASSERT_TRUE(guess.ok()) << guess.reason;
-        factors.push_back(std::exp(std::abs(std::log(guess.timing.median / point.timing.median))));
-        EXPECT_LT(factors.back(), 1.5) << real.sizeOf(point) << ": " << guess.timing.median;
-      }
+  const WorkloadInfo& workload = findWorkload(catalogue(), id);
+  std::vector<double> factors;
+  for (const auto& real : recordings.runs("h100", id)) {
+    for (const Point& point : real.points) {
+      if (!point.ok() || point.path.route != Route::GpuResident) continue;
+      if (!isOfInterest(workload.demandOf(point))) continue;
+      Request one = real.request;
+      one.sizes = parseSizes(std::to_string(real.sizeOf(point)));
+      const Point guess = model.curve(workload, one, *whatif::presetOfRecording("h100"), point.path).at(0);
+      ASSERT_TRUE(guess.ok()) << guess.reason;
+      factors.push_back(std::exp(std::abs(std::log(guess.timing.median / point.timing.median))));
+      EXPECT_LT(factors.back(), 1.5) << breakeven::id(point.path) << " at "
+                                     << describe(workload, with(one.settings, one.swept, real.sizeOf(point)))
+                                     << ": " << guess.timing.median << " for " << point.timing.median;
     }
-    ASSERT_GT(factors.size(), 30);
-    fmt::print("{} uncoalesced {}: {} points, median {:.2f}×, worst {:.2f}×\n", gpu, id, factors.size(),
-               median(factors), std::ranges::max(factors));
   }
+  ASSERT_GT(factors.size(), 30);
+  fmt::print("h100 {} {}: {} points, median {:.2f}×, worst {:.2f}×\n", id, what, factors.size(),
+             median(factors), std::ranges::max(factors));
+}
+
+// No recording of a stride is fitted.
+TEST(Model, UncoalescedAccessesAreWithinHalfAgainOfTheRecordings) {
+  const auto scatters = [](const Demand& demand) { return demand.scatteredSectors > 0; };
+  for (const char* id : {"vector-add", "gemm"}) expectWithinHalfAgain(id, "uncoalesced", scatters);
 }
 
 TEST(Model, GivesNoTeachingKernelATimeWithoutARecordingOfIt) {
-  const Recordings recordings{embeddedRecordings(), catalogue()};
-  for (const auto& workload : catalogue()) {
-    if (!recordings.runs("h100", workload.id).empty()) continue;
-    for (const Variant& variant : workload.variants) {
-      const std::string path = ':' + variant.id;
-      EXPECT_FALSE(modelled("h100-model", requestFor(workload.id.c_str(), "512", {path.c_str()})).ok())
-          << path;
-    }
-    const Timing tuned =
-        modelled("h100-model", requestFor(workload.id.c_str(), "512", {"gpu-resident"})).timing;
-    EXPECT_NEAR(tuned.high / tuned.median, 1.7, 1e-9) << workload.id;
-  }
+  std::vector<Resource> files{embeddedRecordings().begin(), embeddedRecordings().end()};
+  std::erase_if(files, [](const Resource& file) { return file.path.starts_with("h100/transpose/"); });
+  const Recordings recordings{files, catalogue()};
+  Model model{recordings};
+  const auto pointOf = [&](const char* path) {
+    Request request = requestFor("transpose", "512", {path});
+    request.gpu = "h100-model";
+    return model
+        .curve(findWorkload(catalogue(), "transpose"), request, *findPreset(request.gpu), parsePath(path))
+        .at(0);
+  };
+  EXPECT_EQ(pointOf(":padded").reason, "the model has no recording of this kernel to go by");
+  const Timing tuned = pointOf("gpu-resident").timing;
+  EXPECT_NEAR(tuned.high / tuned.median, 1.7, 1e-9);
 }
 
 TEST(Model, FitsTheCardThatItIsCalibratedOn) {
@@ -260,13 +269,11 @@ TEST(Model, ALargerProductInF64IsNotMuchFaster) {
   EXPECT_LT(timeAt("128"), 1.5 * timeAt("129"));
 }
 
-TEST(Model, DeclinesSmallBlocks) {
-  for (const int block : {1, 8, 32}) {
-    EXPECT_EQ(modelled("h100", requestFor("vector-add", "4Mi", {"gpu-resident"}, {{"block", block}})).reason,
-              "the model has no blocks of under 64 threads");
-  }
-  EXPECT_FALSE(
-      modelled("h100", requestFor("vector-add", "1Mi", {"gpu-resident"}, {{"block", 1}, {"grid", 1}})).ok());
+TEST(Model, LaunchShapesAreWithinHalfAgainOfTheRecordings) {
+  const auto setsShape = [](const Demand& demand) {
+    return !demand.usualShape.empty() && demand.beyondModel.empty();
+  };
+  expectWithinHalfAgain("vector-add", "with a launch shape", setsShape);
 }
 
 TEST(Model, RefusesToStreamWhereTheHarnessDoes) {

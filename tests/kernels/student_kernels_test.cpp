@@ -189,6 +189,24 @@ TEST_F(StudentKernels, AnAtomicDoesNotOrderWhatIsBesideIt) {
               "of block 0 updates on line 3, and blocks run in any order");
 }
 
+TEST_F(StudentKernels, ALaunchMayCallItselfAndTwoLevelsAreNotEnough) {
+  const std::string levels = R"(__global__ void sum(const float* x, float* sums, int n) {
+      int i = blockIdx.x * 1024 + threadIdx.x; if (i < n) atomicAdd(&sums[blockIdx.x], x[i]); }
+    void launch(const float* x, float* total, int n) {
+      if (n <= 1024) { sum<<<1, 1024>>>(x, total, n); return; }
+      int blocks = (n + 1023) / 1024; float* sums; cudaMalloc(&sums, blocks * 4); cudaMemset(sums, 0, blocks * 4);
+      sum<<<blocks, 1024>>>(x, sums, n); launch(sums, total, blocks); cudaFree(sums); })";
+  expectRight(levels);
+  expectFault(replaced(levels, "launch(sums, total", "sum<<<1, 1024>>>(sums, total"), FaultKind::WrongResult,
+              "at size=1051003");
+}
+
+TEST_F(StudentKernels, AHistogramMustHoldTheMostBins) {
+  const std::string source = starterKernel(findWorkload(catalogue(), "histogram"), "private");
+  expectFault(replaced(source, "own[kMostBins]", "own[256]"), FaultKind::OutOfBounds, "bins=4096",
+              "histogram");
+}
+
 TEST_F(StudentKernels, WhatIsLeftOverOrNeverWrittenIsNamed) {
   const std::string inTwoSteps = R"(__device__ float kept;
     __global__ void add(const float* x, float* to, int n) { int i = blockIdx.x * 64 + threadIdx.x; if (i < n) atomicAdd(TO, x[i]); }

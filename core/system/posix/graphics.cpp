@@ -50,6 +50,6 @@ std::string cudaToolkitFile(std::string_view name, int major) {
   return fmt::format("lib{}.so.{}", name, major);
 }
 
-VideoMemoryMeter videoMemoryMeterOf(const CardId& /*card*/) { return {}; }
+VideoMemoryMeter videoMemoryMeterOf(const std::function<CardId()>& /*idOfCard*/) { return {}; }
 
 }  // namespace breakeven::system

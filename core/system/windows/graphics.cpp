@@ -79,7 +79,8 @@ std::string cudaToolkitFile(std::string_view name, int major) {
   return fmt::format("{}64_{}.dll", name, major);
 }
 
-VideoMemoryMeter videoMemoryMeterOf(const CardId& card) {
+VideoMemoryMeter videoMemoryMeterOf(const std::function<CardId()>& idOfCard) {
+  const CardId card = idOfCard();
   for (const auto& adapter : adapters()) {
     if (std::bit_cast<CardId>(describe(adapter).AdapterLuid) != card) continue;
     ComPtr<IDXGIAdapter3> accounting;

@@ -42,13 +42,15 @@ std::string driverVersion() {
   return fmt::format("{}.{}", versionNumber() / 1000, versionNumber() % 1000 / 10);
 }
 
-/// Only Windows' drivers give a card's id.
 system::VideoMemoryMeter videoMemoryMeterOf(CUdevice device) try {
-  system::CardId card{};
-  unsigned nodes = 0;
-  const auto ask = driver().library.symbol<decltype(cuDeviceGetLuid)>("cuDeviceGetLuid");
-  if (ask(reinterpret_cast<char*>(card.data()), &nodes, device) != CUDA_SUCCESS) return {};
-  return system::videoMemoryMeterOf(card);
+  return system::videoMemoryMeterOf([device] {
+    system::CardId card{};
+    unsigned nodes = 0;
+    const auto ask = driver().library.symbol<decltype(cuDeviceGetLuid)>("cuDeviceGetLuid");
+    if (ask(reinterpret_cast<char*>(card.data()), &nodes, device) != CUDA_SUCCESS)
+      throw Unavailable{"the card has no id"};
+    return card;
+  });
 } catch (const Unavailable&) {
   return {};
 }

@@ -34,7 +34,8 @@ std::string adviceFor(std::string_view error, const Signature& signature) {
                              contains(error, "Stream");
   if (!lacksHostCode) return "";
   return "Breakeven makes the copies, and launch can only launch kernels in the default stream and call "
-         "cudaMalloc, cudaMemset and cudaFree; for other host code or headers, use `breakeven-cli time`";
+         "cudaMalloc, cudaMemset, cudaMemcpyToSymbol and cudaFree; for other host code or headers, use "
+         "`breakeven-cli time`";
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ system::VideoMemoryMeter videoMemoryMeterOf(cl_device_id device) {
   constexpr cl_device_info kLuidIsValid = 0x106C;
   constexpr cl_device_info kLuid = 0x106D;
   if (!has(device, "cl_khr_device_uuid") || infoOf<cl_bool>(device, kLuidIsValid) != CL_TRUE) return {};
-  return system::videoMemoryMeterOf(infoOf<system::CardId>(device, kLuid));
+  return system::videoMemoryMeterOf([&] { return infoOf<system::CardId>(device, kLuid); });
 }
 
 bool isUsable(cl_device_id device) {

@@ -107,7 +107,7 @@ class Assembler {
 
   /// Returns the jumps that lead out of it.
   Labels readBlock(Tokens tokens) {
-    if (++depth_ > kDeepestNesting) refuse("functions that call themselves");
+    if (++depth_ > kDeepestNesting) refuse("calls that are nested this deep");
     symbols_.open(false);
     Labels labels;
     for (Reader reader{tokens}; !reader.done();) readStatement(reader, labels);
@@ -169,6 +169,10 @@ class Assembler {
       it.emit(Action::Fail);
       return;
     }
+    if (std::ranges::count(callers_, name) == kDeepestRecursion) {
+      it.emit(Action::Fail).recursesTooDeep = true;
+      return;
+    }
     const FunctionText& function = functionNamed(name);
     std::vector<std::pair<std::string_view, Symbols::Words>> bound;
     const auto pair = [&](Tokens formal, const std::vector<Operand>& actual) {
@@ -183,7 +187,9 @@ class Assembler {
     const std::uint32_t callersLine = line_;
     symbols_.open(true);
     for (const auto& [formal, words] : bound) symbols_.bind(formal, words);
+    callers_.push_back(name);
     readFunction(function);
+    callers_.pop_back();
     symbols_.close();
     line_ = callersLine;
   }
@@ -196,6 +202,8 @@ class Assembler {
   std::map<CodeLine, std::uint32_t> lineNumbers_;
   std::map<Place, std::uint32_t> places_;
   int depth_ = 0;
+  /// The functions that are being inlined.
+  std::vector<std::string_view> callers_;
   std::size_t statements_ = 0;
   /// A refusal has been given its line.
   bool located_ = false;

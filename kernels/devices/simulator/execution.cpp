@@ -129,6 +129,9 @@ void Execution::divert(Warp& warp, LaneGroup group, LaneMask taken) const {
   if (it.action == Action::Barrier) return warp.waiting.push_back({group.position, taken});
   warp.alive &= ~taken;
   if (it.action != Action::Fail) return;
+  if (it.recursesTooDeep)
+    throw Unavailable{fmt::format("the simulator does not know functions that call themselves over {} deep",
+                                  kDeepestRecursion)};
   context_.report(FaultKind::Assertion, group.position, [&] {
     return context_.fullName(warp.threadOf(std::countr_zero(taken))) + " fails an assertion";
   });

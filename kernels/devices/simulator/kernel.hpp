@@ -77,7 +77,12 @@ struct Instruction {
   /// False for the further steps of one PTX instruction, and for jumps that PTX did not have.
   bool counted = false;
   int flops = 0;
+  /// For a failure: it stands for a call that was not inlined.
+  bool recursesTooDeep = false;
 };
+
+/// A function is inlined into itself this often, which is enough for the levels of any scan or sum.
+constexpr int kDeepestRecursion = 8;
 
 /// Where PTX's special registers get their values. The first four have three axes.
 enum class Special : std::uint8_t { Thread, BlockSize, Block, GridSize, Lane, Warp, LowerLanes };

@@ -27,11 +27,10 @@ Plan plan(const Settings& settings) {
 void demand(const Job& job, Demand& asks) {
   asks.threads = static_cast<double>(job.plan.rows * job.plan.rows);
   const bool sharesInputs = number(job.settings, "filter") > 1;
-  if (sharesInputs && (job.variant == "naive" || job.variant == "constant"))
-    asks.mistake = {
-        .what =
-            "each thread loads all of its inputs from global memory, though its neighbours load most "
-            "of them too"};
+  const bool isTeaching = !job.variant.empty() && job.variant != kOwnVariant;
+  if (sharesInputs && isTeaching)
+    asks.mistake = {.what =
+                        "each product loads its input and its weight, and neither serves a second result"};
 }
 
 /// Freivalds' idea: a randomly weighted sum of each row of results follows from such sums of the input's

@@ -52,8 +52,9 @@ void demand(const Job& job, Demand& asks) {
             "A call then lasts as long as its slowest warp. Scattering deals the slow rays out "
             "among the warps, so here it costs little, and can even help."};
   }
-  if (number(job.settings, "grid") > 0 || number(job.settings, "block") > 256)
-    asks.beyondModel = "rays in this launch shape";
+  const Index block = number(job.settings, "block");
+  const bool usualBlock = block == 0 || (block >= 64 && block <= 256);
+  if (number(job.settings, "grid") > 0 || !usualBlock) asks.beyondModel = "rays in this launch shape";
   if (job.plan.rows < 8) asks.beyondModel = "images of under 8 by 8 pixels";
   if (number(job.settings, "bounces") != 4 || number(job.settings, "triangles") != kUsualTriangles)
     asks.beyondModel = "rays through another scene";

@@ -11,8 +11,9 @@ __global__ void relax(const float* from, float* to, int n, int* residual, const 
   if (row > 0 && row < n - 1 && column > 0 && column < n - 1)
     value = (from[i - 1] + from[i + 1] + from[i - n] + from[i + n]) / 4;
   to[i] = value;
+  if (!residual) return;
 
   // There is no atomic maximum of floats, but those that are not negative compare as their bits do.
   int change = __float_as_int(fabsf(value - from[i]));
-  if (residual && change > *residual) atomicMax(residual, change);
+  if (change > *residual) atomicMax(residual, change);
 }

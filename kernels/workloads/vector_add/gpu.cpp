@@ -10,14 +10,11 @@ Launch repeated(const Job& job, const Launch& once) {
   };
 }
 
-bool setsShape(const Settings& settings) {
-  return number(settings, "stride") > 1 || number(settings, "block") > 0 || number(settings, "grid") > 0;
-}
-
 Launch simple(const Job& job, Launcher gpu) {
   requireIntIndices(job.plan);
-  return [gpu, add = gpu.load("vector_add/simple.cu", "add")](const GpuPiece& piece) {
-    gpu.launch(add, aThreadForEach(piece.rows.count), piece[kX], piece[kY],
+  return [gpu, add = gpu.load("vector_add/simple.cu", "add"),
+          wanted = WantedShape{job.settings}](const GpuPiece& piece) {
+    gpu.launch(add, wanted.covering(piece.rows.count), piece[kX], piece[kY],
                static_cast<int>(piece.rows.count));
   };
 }
@@ -61,7 +58,7 @@ GpuKernel gpuKernel(const Job& job, Launcher gpu) {
   if (job.variant == kOwnVariant) return usersKernel(job, gpu);
   if (number(job.settings, "stride") > 1) return {"strided accesses", repeated(job, strided(job, gpu))};
   if (job.variant.empty()) return {"16-byte accesses", repeated(job, packed(job, gpu))};
-  const bool onlyAdds = !Extra{job.settings}.any() && !setsShape(job.settings);
+  const bool onlyAdds = !Extra{job.settings}.any() && number(job.settings, "grid") == 0;
   return {"one element a thread", repeated(job, onlyAdds ? simple(job, gpu) : strided(job, gpu))};
 }
 

@@ -26,13 +26,16 @@ Plan plan(const Settings& settings) {
 void demand(const Job& job, Demand& asks) {
   asks.launches = static_cast<double>(number(job.settings, "repeats"));
   const bool smallGrid = number(job.settings, "grid") > 0 && number(job.settings, "grid") < 1024;
-  if (smallGrid && number(job.settings, "intensity") > 64)
-    asks.beyondModel = "much arithmetic in a small grid";
-  const bool onlyAdds = number(job.settings, "intensity") == 1 &&
-                        amountOf(job.settings, "grid") + amountOf(job.settings, "block") == 0;
+  const bool splitsWarps = number(job.settings, "block") > 0 && number(job.settings, "block") < kWarpLanes;
+  const Index intensity = number(job.settings, "intensity");
+  if (intensity > 64 && (smallGrid || splitsWarps)) asks.beyondModel = "much arithmetic in so few threads";
+  const bool onlyAdds = intensity == 1 && number(job.settings, "grid") == 0;
   if (!job.variant.empty() && !onlyAdds) asks.beyondModel = "simple kernel at these settings";
-  if (number(job.settings, "stride") == 1) return;
   const auto elementBytes = static_cast<double>(job.plan.buffers[kX].elementBytes());
+  const bool isStrided = number(job.settings, "stride") > 1;
+  if (job.variant.empty() && !isStrided) asks.resultsOfThread = PACK_BYTES / elementBytes;
+  if (!isStrided) return;
+  if (job.variant != kOwnVariant) asks.sameAs = "";
   const double apart = elementBytes * std::min(amountOf(job.settings, "stride"), asks.threads / kWarpLanes);
   const double accesses = job.plan.traffic / elementBytes;
   asks.scatteredSectors = accesses * std::clamp<double>(apart, elementBytes, kSectorBytes) / kSectorBytes;
