@@ -54,6 +54,8 @@ struct Demand {
   double turnsOfThread = 0;
   /// The bytes that it moves beyond the fewest possible, such as in a second pass over its output.
   double extraTraffic = 0;
+  /// Those of them that the last cache need not move, since it serves smaller pieces than the memory does.
+  double sparedByCache = 0;
   /// Where its accesses do not coalesce: the sectors that they touch, as the simulator counts them.
   double scatteredSectors = 0;
   /// How many of those the first cache serves at a time, since they lie in different banks.

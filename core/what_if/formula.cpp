@@ -49,10 +49,12 @@ double cachedShare(const GpuPreset& preset, const Work& work) {
 }
 
 /// With all multiprocessors at work.
-double secondsForEachByte(const Gpu& gpu, const Work& work) {
+double trafficSeconds(const Gpu& gpu, const Work& work, const Demand& demand) {
+  const double bytes = work.traffic + demand.extraTraffic;
   const double fromMemory = 1 / (gpu.preset.memory * gpu.shares.memory);
   const double fromCache = std::min(fromMemory, 1 / (gpu.shares.cacheRate * gpu.preset.multiprocessors));
-  return std::lerp(fromMemory, fromCache, cachedShare(gpu.preset, work));
+  return std::lerp(bytes * fromMemory, (bytes - demand.sparedByCache) * fromCache,
+                   cachedShare(gpu.preset, work));
 }
 
 double kernelSeconds(const Gpu& gpu, const Call& call) {
@@ -62,7 +64,7 @@ double kernelSeconds(const Gpu& gpu, const Call& call) {
   const double all = preset.multiprocessors;
   const double used = demand.blocks > 0 ? std::min(demand.blocks, all) : all;
   const double arithmetic = work.operations * work.weight / arithmeticRate(gpu, call, used);
-  const double memory = (work.traffic + demand.extraTraffic) * secondsForEachByte(gpu, work) * all / used;
+  const double memory = trafficSeconds(gpu, work, demand) * all / used;
   const double blocks = std::ceil(demand.threads / demand.blockThreads);
   const double shareOfBusiest = std::ceil(blocks / used) / blocks;
   const double lookups =

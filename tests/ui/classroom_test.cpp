@@ -303,6 +303,27 @@ TEST_F(Classroom, AWholeClassLeavesMostOfASmallChartToItsCurves) {
   EXPECT_LT(heightOfPlot(), alone);
 }
 
+TEST_F(Classroom, EveryViewThatIsOfferedWorksWithTheRecordingsCpu) {
+  useRecording();
+  for (const WorkloadInfo& workload : catalogue()) {
+    session.begin(workload.request());
+    const auto expectChart = [&](const std::string& what) {
+      ASSERT_TRUE(finish());
+      chart.repaint();
+      EXPECT_EQ(chart.plot().excuse.toStdString(), "") << workload.id << ": " << what;
+    };
+    for (const char key : std::string_view{"123456780"}) {
+      QTest::keyClick(&window, key, Qt::ControlModifier);
+      expectChart(std::string{id(session.view().kind)});
+      if (session.view().kind != ChartKind::Map) continue;
+      for (const Parameter* across : session.mapParameters()) {
+        session.edit([&](Request& request) { request.across = across->id; });
+        expectChart("a map over " + across->id);
+      }
+    }
+  }
+}
+
 TEST_F(Classroom, EveryViewExportsInEveryFormat) {
   useRecording();
   for (const ChartKind kind : allOf<ChartKind>()) {
@@ -356,6 +377,20 @@ TEST_F(Classroom, ASaveThatRaisesNoFileEventIsSeen) {
   // A write through a mapping raises none, as a save from Windows raises none under WSL2.
   mapped[file.size() - 1] = 'b';
   EXPECT_TRUE(until([&] { return session.request().kernel.value_or(OwnKernel{}).source.ends_with("// b"); }));
+}
+
+TEST_F(Classroom, AKernelThatIsDeletedIsMissedUntilItIsBack) {
+  if (const auto problem = nvrtcProblem()) GTEST_SKIP() << *problem;
+  type(named<QLineEdit>("Largest size"), "32");
+  const std::string starter{starterKernel(session.workload())};
+  writeAtomically(scratch / "mine.cu", starter);
+  window.kernel().pick(QString::fromStdString((scratch / "mine.cu").string()));
+  ASSERT_TRUE(finish());
+  std::filesystem::remove(scratch / "mine.cu");
+  ASSERT_TRUE(until([&] { return !message("Problem").empty(); }));
+  EXPECT_TRUE(mentions(message("Problem"), "mine.cu"));
+  writeAtomically(scratch / "mine.cu", starter);
+  EXPECT_TRUE(until([&] { return message("Problem").empty(); }));
 }
 
 TEST(WindowAlone, WhatACrashLeftComesBackOnce) {

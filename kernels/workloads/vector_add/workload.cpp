@@ -10,6 +10,7 @@ namespace {
 
 /// The memory itself moves sectors in pairs.
 constexpr double kBurstBytes = 2 * kSectorBytes;
+constexpr double kLineBytes = 4 * kSectorBytes;
 
 Plan plan(const Settings& settings) {
   const Index n = number(settings, "size");
@@ -40,6 +41,10 @@ void demand(const Job& job, Demand& asks) {
   const double accesses = job.plan.traffic / elementBytes;
   asks.scatteredSectors = accesses * std::clamp<double>(apart, elementBytes, kSectorBytes) / kSectorBytes;
   asks.extraTraffic = (accesses * std::clamp(apart, elementBytes, kBurstBytes)) - job.plan.traffic;
+  // The cache moves single sectors, but takes as long as for a pair where each lies in a line of its own.
+  const double shareOfLine = std::clamp((apart - kSectorBytes) / (kLineBytes - kSectorBytes), 0.0, 1.0);
+  const double cachedBytes = std::lerp(kSectorBytes, kBurstBytes, shareOfLine);
+  asks.sparedByCache = accesses * std::max(0.0, std::min(apart, kBurstBytes) - cachedBytes);
   asks.mistake = {Cause::Uncoalesced,
                   "its accesses are not coalesced: neighbouring threads are a stride apart in memory",
                   {{"stride", Index{1}}}};
