@@ -93,7 +93,7 @@ class CauseWriter {
     const KernelRate& rate = facts_.rate;
     const std::string_view peak = rate.rated ? "the rated peak" : "the peak";
     if (rate.share > 1.1 && rate.unit.bytes) return ", helped by a cache";
-    if (rate.share > 1.1) return fmt::format(", on tensor cores, above {}", peak);
+    if (rate.share > 1.1) return fmt::format(", on tensor cores, above {} of the ordinary units", peak);
     if (rate.share > 0.97) return fmt::format(", at {}", peak);
     return fmt::format(", at {} of {}", percent(rate.share), peak);
   }

@@ -154,6 +154,9 @@ Plot paintCode(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   if (const Inspection* shown = subject.inspection)
     lines = subject.before == nullptr ? listingOf(shown->files)
                                       : differenceOf(subject.before->files, shown->files);
+  // A teaching kernel's comments would give a prediction away.
+  if (subject.veiled)
+    std::erase_if(lines, [](const ListedLine& each) { return each.text.starts_with("//"); });
   if (lines.empty()) return paintExcuse(painter, bounds, chart, excuseFor(subject, chart.run.request));
 
   Plot plot{.area = bounds, .alongSizes = false};
