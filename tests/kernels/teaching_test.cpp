@@ -106,7 +106,8 @@ TEST(Lessons, ARecordingThatLacksTheRunsGivesNoRecordedTime) {
     if (!lacksRuns("h200", lesson)) continue;
     const auto run = played(lesson.steps.front(), "h200");
     EXPECT_EQ(std::ranges::count(run.points, Origin::Recorded, &Point::origin), 0) << lesson.id;
-    EXPECT_TRUE(mentions(paragraphOf(run.notes), "The model stands in")) << lesson.id;
+    const std::string notes = paragraphOf(run.notes);
+    EXPECT_TRUE(mentions(notes, "The recording lacks") || mentions(notes, "No recording covers")) << notes;
   }
 }
 

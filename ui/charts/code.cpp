@@ -98,7 +98,13 @@ void paintFinding(QPainter& painter, const QRectF& bounds, const Chart& chart, c
   }
   const auto gravest = std::ranges::find(subject.wastes, subject.line, &Waste::line);
   const bool diverges = gravest != subject.wastes.end() && gravest->cause == Cause::Divergence;
-  paintWarp(painter, bounds, chart.theme, *counts, diverges || counts->accesses.empty());
+  LineCounts drawn = *counts;
+  const bool marksAnAccess = gravest != subject.wastes.end() && !diverges;
+  if (marksAnAccess)
+    std::erase_if(drawn.accesses, [&](const Accesses& each) {
+      return each.kind != gravest->access || each.array != gravest->array;
+    });
+  paintWarp(painter, bounds, chart.theme, drawn, diverges || drawn.accesses.empty());
 }
 
 QString excuseFor(const CodeSubject& subject, const Request& request) {

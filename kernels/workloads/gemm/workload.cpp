@@ -44,6 +44,8 @@ void demand(const Job& job, Demand& asks) {
   if (job.variant == "naive") {
     asks.mistake = {
         .what = "each thread reads its whole row and column from global memory, and shares none of it"};
+    // So small a tile saves less than its barriers cost.
+    asks.cureHelps = !chosen(job.settings, "tile", "8");
     if (elementOf(job.settings) == Element::F64) asks.beyondModel = "naive product in f64";
   }
   if (job.variant == "tiled" && elementOf(job.settings) == Element::F64)
