@@ -10,6 +10,11 @@ target_link_libraries(breakeven_kernels PUBLIC breakeven_contract
                       PRIVATE Eigen3::Eigen tinyobjloader::tinyobjloader nlohmann_json::nlohmann_json)
 set_target_properties(breakeven_kernels PROPERTIES UNITY_BUILD ${BREAKEVEN_UNITY})
 
+if(BREAKEVEN_SANITIZE)
+  # Unoptimised, building the ray tracer's scene takes a minute under a sanitizer, and cannot be cancelled.
+  target_compile_options(breakeven_kernels PRIVATE -O1)
+endif()
+
 function(breakeven_module name)
   add_library(${name} MODULE ${ARGN})
   target_link_libraries(${name} PRIVATE breakeven_contract)
