@@ -10,8 +10,8 @@ target_link_libraries(breakeven_kernels PUBLIC breakeven_contract
                       PRIVATE Eigen3::Eigen tinyobjloader::tinyobjloader nlohmann_json::nlohmann_json)
 set_target_properties(breakeven_kernels PROPERTIES UNITY_BUILD ${BREAKEVEN_UNITY})
 
-if(BREAKEVEN_SANITIZE)
-  # Unoptimised, building the ray tracer's scene takes a minute under a sanitizer, and cannot be cancelled.
+if(BREAKEVEN_SANITIZE MATCHES thread)
+  # Unoptimised, building the ray tracer's scene takes a minute under this sanitizer, and cannot be cancelled.
   target_compile_options(breakeven_kernels PRIVATE -O1)
 endif()
 
