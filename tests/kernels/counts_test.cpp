@@ -42,9 +42,10 @@ TEST_F(Counts, EveryBuiltInKernelRunsWithoutAFaultAndGivesTheRightResult) {
 
 TEST_F(Counts, TheKernelsOfLargeSizesRunToo) {
   const Settings narrow{{"size", 4100}, {"inputs", 8}, {"outputs", 3}};
-  for (const Inspection& found :
-       {simulated("dense", "fused", narrow), simulated("solver", "", {{"size", 513}, {"iterations", 2}}),
-        simulated("gemm", "registers", {{"size", 800}, {"k", 3}})}) {
+  for (const Inspection& found : {simulated("dense", "fused", narrow),
+                                  simulated("dense", "", {{"size", 4099}, {"inputs", 259}, {"outputs", 3}}),
+                                  simulated("solver", "", {{"size", 513}, {"iterations", 2}}),
+                                  simulated("gemm", "registers", {{"size", 800}, {"k", 3}})}) {
     EXPECT_EQ(originOf(found, "it").ends_with("its result is right."), true) << headlineOf(found);
   }
 }

@@ -9,8 +9,13 @@ __global__ void convolve(const real* in, real* out, int rows, int columns, int e
   if (row >= rows || column >= columns) return;
   int width = columns + edge - 1;
   real sum = 0;
-  for (int y = 0; y < edge; ++y) {
-    for (int x = 0; x < edge; ++x) sum += weights[y * edge + x] * in[(row + y) * width + column + x];
+  // A weight needs no load if the compiler knows its index. So the loops are unrolled for each edge n.
+#pragma unroll
+  for (int n = 1; n <= kLongestEdge; ++n) {
+    if (n != edge) continue;
+    for (int y = 0; y < n; ++y) {
+      for (int x = 0; x < n; ++x) sum += weights[y * n + x] * in[(row + y) * width + column + x];
+    }
   }
   out[row * columns + column] = sum;
 }

@@ -28,9 +28,9 @@ void demand(const Job& job, Demand& asks) {
   asks.threads = static_cast<double>(job.plan.rows * job.plan.rows);
   const bool sharesInputs = number(job.settings, "filter") > 1;
   const bool isTeaching = !job.variant.empty() && job.variant != kOwnVariant;
-  if (sharesInputs && isTeaching)
-    asks.mistake = {.what =
-                        "each product loads its input and its weight, and neither serves a second result"};
+  if (!sharesInputs || !isTeaching) return;
+  const std::string loaded = job.variant == "naive" ? "its input and its weight" : "its input";
+  asks.mistake = {.what = "each product loads " + loaded + " anew, where a register could serve several"};
 }
 
 /// Freivalds' idea: a randomly weighted sum of each row of results follows from such sums of the input's

@@ -26,10 +26,17 @@ class TunedLayer {
       : gpu_{gpu},
         tiles_{gpu},
         fewRows_{gpu.load("dense/tuned/few_rows.cu", "fewRows")},
-        narrow_{gpu.device().allOfCuda ? gpu.load("dense/tuned/narrow_layer.cu", "narrowLayer") : nullptr} {}
+        narrow_{gpu.device().allOfCuda ? gpu.load("dense/tuned/narrow_layer.cu", "narrowLayer") : nullptr},
+        fewOutputs_{gpu.device().allOfCuda ? gpu.load("dense/tuned/few_outputs.cu", "fewOutputs") : nullptr} {
+  }
 
   void launch(const MatrixProduct& product, Address bias) const {
     const auto& [element, x, weights, y, batch, outputs, inputs] = product;
+    if (fewOutputs_ != nullptr && hasFewOutputs(batch, inputs, outputs)) {
+      const Index rowsOfBlock = Index{kNarrowThreads} / kWarp * kRowsOfWarp;
+      return gpu_.launch(fewOutputs_, {{divideUp(batch, rowsOfBlock)}, {kNarrowThreads}}, x, weights, y, bias,
+                         batch, static_cast<int>(outputs), inputs);
+    }
     const Index units = gpu_.device().computeUnits;
     const Index groups = divideUp(outputs, kWarp);
     const Index elementBytes = Buffer{.element = element}.elementBytes();
@@ -53,6 +60,7 @@ class TunedLayer {
   gemm::RegisterTiles tiles_;
   Function* fewRows_;
   Function* narrow_;
+  Function* fewOutputs_;
 };
 
 GpuKernel simpleKernel(const Job& job, Launcher gpu) {
