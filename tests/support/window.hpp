@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QDialogButtonBox>
+#include <QDropEvent>
 #include <QFileDialog>
+#include <QMimeData>
 #include <QPushButton>
 
 #include "tests/support/driver.hpp"
@@ -50,6 +52,21 @@ class Window : public ::testing::Test, FreshSettings, public Driver {
     ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
     answerDialogs(file);
     QTest::keyClick(&window, key, Qt::ControlModifier);
+  }
+
+  void drop(const std::vector<std::filesystem::path>& files) {
+    QList<QUrl> urls;
+    for (const auto& file : files) urls << QUrl::fromLocalFile(QString::fromStdString(file.string()));
+    QMimeData data;
+    data.setUrls(urls);
+    QDragEnterEvent enter{{9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {}};
+    QApplication::sendEvent(&window, &enter);
+    QDropEvent event{{9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {}};
+    QApplication::sendEvent(&window, &event);
+  }
+
+  bool opened() {
+    return until([&] { return session.showsFile(); });
   }
 
   std::string message(const QString& notice) { return shownBy(*named<QFrame>(notice).findChild<QLabel*>()); }

@@ -4,6 +4,7 @@
 #include "tests/support/nvrtc.hpp"
 #include "tests/support/window.hpp"
 #include "ui/charts/code.hpp"
+#include "ui/charts/page.hpp"
 #include "ui/common/combo.hpp"
 
 namespace breakeven::testing {
@@ -48,6 +49,7 @@ TEST_F(CodeView, OpensOnATeachingKernelAndFollowsTheSliderAndTheMouse) {
 
   choosePath("Kernel to compare with", "gpu-resident:naive");
   EXPECT_EQ(chart.chart().headline(), "What changes from “naive” to “uncoalesced”");
+  EXPECT_FALSE(mentions(ui::captionFor(chart.chart()), "GPU with copies")) << "it is not drawn";
   session.setFocus(1024);
   choosePath("Path to take apart", "gpu-resident");
   EXPECT_TRUE(mentions(chart.chart().headline(), "cuBLAS does this work, and it has no source"));
