@@ -47,47 +47,92 @@ std::string outcomeOfSize(double guess, const Scene& scene) {
                      nearest.size > guess ? "small" : "large");
 }
 
-std::string outcomeOfFactor(double guess, const LessonStep& question, const Scene& scene) {
-  const Names names{scene.workload, scene.run};
-  const std::string said = fmt::format("You guessed {}×", formatCount(guess));
+std::optional<Duel> duelOf(const LessonStep& question, const Scene& scene) {
   const std::vector<Path>& paths = question.prediction.between;
-  const auto size = static_cast<double>(question.ownSize());
-  const auto duel = duelAt(scene.run, {paths.at(1), paths.at(0)}, size);
+  return duelAt(scene.run, {paths.at(1), paths.at(0)}, static_cast<double>(question.ownSize()));
+}
+
+/// "at n = 64, A is 3× faster than B".
+std::string clauseOf(const Duel& duel, const LessonStep& question, const Scene& scene) {
+  const Names names{scene.workload, scene.run};
+  return fmt::format("at {}, {}", names.size(static_cast<double>(question.ownSize())),
+                     names.duel(duel, question.prediction.between.at(0)));
+}
+
+std::string outcomeOfFactor(double guess, const LessonStep& question, const Scene& scene) {
+  const std::string said = fmt::format("You guessed {}×", formatCount(guess));
+  const auto duel = duelOf(question, scene);
   if (!duel) return said + ".";
   const auto miss = [&](const OfferedGuess& each) { return factorBetween(each.guess, std::exp(duel->lead)); };
   const bool isNearest = std::ranges::min(guessesFor(question.prediction), {}, miss).guess == guess;
-  return fmt::format("{}{} at {}, {}.", said, isNearest ? ", the nearest answer:" : ", but", names.size(size),
-                     names.duel(*duel, paths.at(0)));
+  return fmt::format("{}{} {}.", said, isNearest ? ", the nearest answer:" : ", but",
+                     clauseOf(*duel, question, scene));
+}
+
+bool isRight(const Prediction::Choice& choice, const LessonStep& question, const Scene& scene) {
+  return holds(choice.claim, scene.workload, scene.run, scene.findings, question.ownSize());
+}
+
+/// Null if the times bear out none.
+const Prediction::Choice* rightChoiceOf(const LessonStep& question, const Scene& scene) {
+  for (const Prediction::Choice& choice : question.prediction.choices) {
+    if (isRight(choice, question, scene)) return &choice;
+  }
+  return nullptr;
 }
 
 std::string outcomeOfChoice(std::size_t guess, const LessonStep& question, const Scene& scene) {
-  const auto isRight = [&](const Prediction::Choice& each) {
-    return holds(each.claim, scene.workload, scene.run, scene.findings, question.ownSize());
-  };
-  const std::vector<Prediction::Choice>& choices = question.prediction.choices;
-  const std::string said = fmt::format("You chose “{}”", choices.at(guess).text);
-  if (isRight(choices.at(guess))) return said + ", which is right.";
-  if (const auto right = std::ranges::find_if(choices, isRight); right != choices.end())
+  const Prediction::Choice& chosen = question.prediction.choices.at(guess);
+  const std::string said = fmt::format("You chose “{}”", chosen.text);
+  if (isRight(chosen, question, scene)) return said + ", which is right.";
+  if (const auto* right = rightChoiceOf(question, scene))
     return fmt::format("{}, but it is “{}”.", said, right->text);
   return said + (scene.measuring ? "." : ", and these times bear out none of the answers.");
 }
 
+/// Null until the kernel is counted.
+const KernelCounts* countsOf(const LessonStep& question, const Scene& scene) {
+  const KernelCounts* counts = scene.run.countsFor(question.path.value_or(Path{}));
+  return counts == nullptr || counts->intensity == 0 ? nullptr : counts;
+}
+
 std::string outcomeOfLine(int guess, const LessonStep& question, const Scene& scene) {
   const std::string said = fmt::format("You chose line {}", guess);
-  const KernelCounts* counts = scene.run.countsFor(question.path.value_or(Path{}));
-  if (counts == nullptr || counts->intensity == 0) return said + ".";
+  const KernelCounts* counts = countsOf(question, scene);
+  if (counts == nullptr) return said + ".";
   if (counts->wastes.empty()) return said + ", but no line stands out in the simulator.";
   const int right = counts->wastes.front().line.number;
   return right == guess ? said + ", which is right." : fmt::format("{}, but it is line {}.", said, right);
+}
+
+/// Empty while it is not known, and for a size, which the headline gives.
+std::string answerTo(const LessonStep& question, const Scene& scene) {
+  switch (question.prediction.kind) {
+    case Prediction::Kind::Factor: {
+      const auto duel = duelOf(question, scene);
+      return duel ? capitalised(clauseOf(*duel, question, scene)) + "." : "";
+    }
+    case Prediction::Kind::Choice: {
+      const auto* right = rightChoiceOf(question, scene);
+      return right == nullptr ? "" : fmt::format("The answer is “{}”.", right->text);
+    }
+    case Prediction::Kind::Line: {
+      const KernelCounts* counts = countsOf(question, scene);
+      if (counts == nullptr || counts->wastes.empty()) return "";
+      return fmt::format("It is line {}.", counts->wastes.front().line.number);
+    }
+    default:
+      return "";
+  }
 }
 
 }  // namespace
 
 std::string outcomeOfGuess(const Scene& scene) {
   using enum Prediction::Kind;
-  if (!scene.guess) return "";
-  const double guess = *scene.guess;
   const LessonStep* question = scene.question;
+  if (!scene.guess) return question == nullptr ? "" : answerTo(*question, scene);
+  const double guess = *scene.guess;
   if (question == nullptr || question->prediction.kind == Size)
     return guess == kNever ? outcomeOfNever(scene) : outcomeOfSize(guess, scene);
   if (question->prediction.kind == Factor) return outcomeOfFactor(guess, *question, scene);

@@ -29,6 +29,8 @@ struct Parameter {
   bool folded = false;
   /// It counts passes of the same work, so a short run foretells a long one.
   bool repeats = false;
+  /// Its values that matter are powers of two, so an axis marks those.
+  bool binary = false;
   /// How a sentence names a value, as in "{} operations per element", where "ID = {}" would mislead.
   std::string phrase;
 

@@ -21,6 +21,12 @@ std::string inWordsOf(const Run& run, std::string text) {
   return replaced(replaced(text, " a GPU", " an OpenCL device"), "GPU", "OpenCL device");
 }
 
+std::string Names::label(const Path& path) const {
+  const auto usedTf32 = [&](const Point& point) { return point.blas == BlasUse::Tf32 && point.path == path; };
+  const bool namesTf32 = std::ranges::any_of(run_.points, usedTf32) && !workload_.renamed.contains(path);
+  return inWordsOf(run_, plainLabel(path)) + (namesTf32 ? ", TF32" : "");
+}
+
 std::string Names::plainLabel(const Path& path) const {
   if (workload_.renamed.contains(path)) return workload_.label(path);
   const Point* beyond = path.route == Route::GpuResident ? firstBeyondVram(path) : nullptr;

@@ -12,8 +12,8 @@ class Names {
  public:
   Names(const WorkloadInfo& workload, const Run& run) : workload_{workload}, run_{run} {}
 
-  /// The path's label, which does not call data resident that is not.
-  [[nodiscard]] std::string label(const Path& path) const { return inWordsOf(run_, plainLabel(path)); }
+  /// The path's label, which does not call data resident that is not, and says if TF32 was used.
+  [[nodiscard]] std::string label(const Path& path) const;
   [[nodiscard]] std::string quoted(const Path& path) const { return "“" + label(path) + "”"; }
   /// A point of this path whose data is not all in VRAM, or null.
   [[nodiscard]] const Point* firstBeyondVram(const Path& path) const;

@@ -4,13 +4,15 @@
 
 #include "core/analysis/verdict.hpp"
 #include "core/model/answers.hpp"
+#include "core/narration/names.hpp"
 #include "core/what_if/order.hpp"
 
 namespace breakeven {
 namespace {
 
-std::string uncovered(const WorkloadInfo& workload, const Request& request, const Settings& nearest,
+std::string uncovered(const WorkloadInfo& workload, const Run& run, const Settings& nearest,
                       std::span<const Path> missing) {
+  const Request& request = run.request;
   std::vector<std::string> culprits;
   for (const auto& [name, value] : request.settings) {
     if (name != request.swept && nearest.at(name) != value)
@@ -20,8 +22,12 @@ std::string uncovered(const WorkloadInfo& workload, const Request& request, cons
   }
   if (!culprits.empty())
     return fmt::format("No recording covers {} with these settings.", fmt::join(culprits, ", "));
-  for (const auto& path : missing) culprits.push_back(id(path));
-  return fmt::format("No recording covers {} at these settings and sizes.", fmt::join(culprits, ", "));
+  const Names names{workload, run};
+  for (const auto& path : missing) culprits.push_back(names.quoted(path));
+  const auto hasTimes = [&](const Path& path) { return !curveOf(run, path).empty(); };
+  const std::string_view where =
+      std::ranges::any_of(missing, hasTimes) ? "at all of these sizes" : "at these settings and sizes";
+  return fmt::format("No recording covers {} {}.", listOf(culprits), where);
 }
 
 bool isAt(const Run& recorded, const Request& request) {
@@ -152,7 +158,7 @@ std::vector<Path> addRecorded(const WorkloadInfo& workload, const Recordings& re
   } else if (!missing.empty()) {
     Request recorded = request;
     recorded.gpu = recording;
-    run.notes.push_back(uncovered(workload, request, recordings.nearest(recorded), missing));
+    run.notes.push_back(uncovered(workload, run, recordings.nearest(recorded), missing));
   } else if (endsEarly && request.sizes.listed.empty()) {
     run.notes.push_back(
         fmt::format("At these settings, the recording ends at {}.", workload.phrase(request.swept, last)));

@@ -77,7 +77,8 @@ std::vector<Parameter> launchShapeParameters() {
                      .most = most,
                      .zeroWord = "auto",
                      .scope = Parameter::Scope::Gpu,
-                     .folded = true};
+                     .folded = true,
+                     .binary = true};
   };
   return {shape("block", "Threads per block", "CUDA allows at most 1,024 threads in a block.",
                 numbers({0, 32, 128, 200, 256, 1024}), 1024),

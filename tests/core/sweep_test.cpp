@@ -285,6 +285,13 @@ TEST_F(Sweep, NamesTheSettingThatNoRecordingCovers) {
   EXPECT_EQ(recordings.nearest(request), fakeWorkload().defaults());
 }
 
+TEST_F(Sweep, DoesNotDisownAPathThatLacksOneListedSize) {
+  request.gpu = "lab";
+  request.sizes = parseSizes("4096,2^40");
+  const auto run = serve();
+  EXPECT_TRUE(mentions(run.notes.at(0), "No recording covers “GPU with copies” at all of these sizes."));
+}
+
 TEST_F(Sweep, GivesAVerdictBetweenRecordedSizes) {
   request.gpu = "lab";
   request.sizes = {40'000, 60'000};

@@ -153,6 +153,8 @@ TEST(Lessons, EachQuestionWithButtonsHasOneRightAnswer) {
         return mentions(outcome, "which is right") || mentions(outcome, "the nearest answer");
       };
       EXPECT_EQ(std::ranges::count_if(offered, isRight), 1) << question.text;
+      const Scene unanswered{workload, run, findings, 1, std::nullopt, 0, false, &question};
+      EXPECT_NE(narrate("{guess}", unanswered), "") << question.text;
     }
   }
 }
@@ -240,6 +242,14 @@ TEST(Words, DataThatMovesIsNotCalledResident) {
   EXPECT_FALSE(mentions(streamed, "GPU, data resident"));
   EXPECT_TRUE(mentions(streamed, "“GPU, resident or streamed”"));
   EXPECT_TRUE(mentions(streamed, "below 9 samples"));
+}
+
+TEST(Words, ACurveSaysIfItUsedTf32) {
+  const auto run =
+      recorded(requestFor("gemm", "256..2048", {"cpu-parallel", "gpu-copies"}, {{"tf32", "on"}}));
+  const Names names{findWorkload(catalogue(), "gemm"), run};
+  EXPECT_EQ(names.label({Route::GpuCopies}), "GPU with copies, TF32");
+  EXPECT_EQ(names.label({Route::CpuParallel}), "CPU, all cores");
 }
 
 TEST(Lessons, ReadBackAsTheyWereSaved) {

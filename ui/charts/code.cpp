@@ -72,14 +72,8 @@ void paintComparison(QPainter& painter, const QRectF& bounds, const Chart& chart
 }
 
 /// The chosen curves alone, with a line at the size that was counted.
-void paintCurves(QPainter& painter, const QRectF& bounds, const Chart& chart, const CodeSubject& subject) {
-  std::set<Path> shown{subject.path, chart.options.view.against.value_or(subject.path)};
-  if (curveOf(chart.run, subject.path).empty()) shown.insert({Route::GpuResident});
-  if (shown.size() == 1) shown.insert({onGpu(subject.path.route) ? Route::CpuParallel : Route::GpuResident});
-  Run run{.request = chart.run.request, .machines = chart.run.machines};
-  std::erase_if(run.request.paths, [&](const Path& path) { return !shown.contains(path); });
-  std::ranges::copy_if(chart.run.points, std::back_inserter(run.points),
-                       [&](const Point& point) { return shown.contains(point.path); });
+void paintCurves(QPainter& painter, const QRectF& bounds, const Chart& chart) {
+  const Run run = curvesBesideCode(chart);
   const Findings none;
   const Plot plot = paintLines(
       painter, bounds, {chart.workload, run, none, chart.theme, {.bold = chart.options.bold, .plain = true}});
@@ -129,6 +123,18 @@ CodeSubject::CodeSubject(const Chart& chart)
   line = lineToShow(chart, *this);
 }
 
+Run curvesBesideCode(const Chart& chart) {
+  const Path subject = chart.phasePath().value_or(Path{});
+  std::set<Path> shown{subject, chart.options.view.against.value_or(subject)};
+  if (curveOf(chart.run, subject).empty()) shown.insert({Route::GpuResident});
+  if (shown.size() == 1) shown.insert({onGpu(subject.route) ? Route::CpuParallel : Route::GpuResident});
+  Run run{.request = chart.run.request, .machines = chart.run.machines};
+  std::erase_if(run.request.paths, [&](const Path& path) { return !shown.contains(path); });
+  std::ranges::copy_if(chart.run.points, std::back_inserter(run.points),
+                       [&](const Point& point) { return shown.contains(point.path); });
+  return run;
+}
+
 std::string codeHeadlineOf(const Chart& chart) {
   const CodeSubject subject{chart};
   if (!onGpu(subject.path.route)) return "The CPU's source";
@@ -175,7 +181,7 @@ Plot paintCode(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   const QRectF right{bounds.right() - side, bounds.top() + 2, side - 2, bounds.height() - 4};
   const double below = std::clamp(right.height() * 0.45, 140.0, 220.0);
   const bool hasRoomForCurves = right.height() - below >= 150;
-  if (hasRoomForCurves) paintCurves(painter, right.adjusted(0, 0, 0, -below - 6), chart, subject);
+  if (hasRoomForCurves) paintCurves(painter, right.adjusted(0, 0, 0, -below - 6), chart);
   paintFinding(painter, hasRoomForCurves ? right.adjusted(0, right.height() - below, 0, 0) : right, chart,
                subject);
   return plot;

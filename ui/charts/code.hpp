@@ -23,6 +23,9 @@ struct CodeSubject {
   bool veiled = false;
 };
 
+/// The run with only the curves that the view draws.
+Run curvesBesideCode(const Chart& chart);
+
 std::string codeHeadlineOf(const Chart& chart);
 std::string codeDetailsOf(const Chart& chart);
 

@@ -48,8 +48,9 @@ void paintAxes(QPainter& painter, const Plot& plot, const Chart& chart, const st
 
   const Parameter& swept = chart.swept();
   const bool bytes = plot.alongSizes && swept.kind == Parameter::Kind::Bytes;
+  const bool binary = bytes || (plot.alongSizes && swept.binary);
   std::string previous;
-  for (const double size : plot.x.ticks(static_cast<int>(area.width() / (bytes ? 70 : 56)), bytes)) {
+  for (const double size : plot.x.ticks(static_cast<int>(area.width() / (bytes ? 70 : 56)), binary)) {
     const std::string text = size < 1          ? fmt::format("{:.2g}", size)
                              : plot.alongSizes ? swept.format(size)
                                                : formatCount(size);

@@ -5,6 +5,7 @@
 
 #include "core/base/units.hpp"
 #include "core/narration/caption.hpp"
+#include "ui/charts/code.hpp"
 #include "ui/common/text.hpp"
 
 namespace breakeven::ui {
@@ -61,8 +62,8 @@ QRectF setUpSheet(QPdfWriter& pdf, const std::string& title) {
 }
 
 std::string captionFor(const Chart& chart) {
-  auto caption = captionOf(chart.workload, chart.run);
   const ChartKind kind = chart.options.view.kind;
+  auto caption = captionOf(chart.workload, kind == ChartKind::Code ? curvesBesideCode(chart) : chart.run);
   if (kind <= ChartKind::Throughput || kind == ChartKind::Table)
     std::ranges::move(gapsOf(chart.workload, chart.run), std::back_inserter(caption));
 

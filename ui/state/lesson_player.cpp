@@ -50,7 +50,7 @@ void LessonPlayer::noteResult() {
   const std::string instead = scene.measuring ? "" : objectionTo(step.claims, scene);
   results_[step_ - 1] = {
       narrate(replaced(question_->text, " Click your guess.", ""), sceneAt(question_->ownSize())),
-      guess_ ? narrate("{guess}", scene) : "No guess was made.",
+      paragraphOf({guess_ ? "" : "No guess was made.", narrate("{guess}", scene)}),
       paragraphOf(
           {narrate(replaced(replaced(step.text, "{guess} ", ""), "{guess}", ""), scene),
            instead.empty() ? "" : fmt::format("With these times the text does not hold: {}.", instead),

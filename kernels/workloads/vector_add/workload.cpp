@@ -120,7 +120,8 @@ Workload workload() {
        .offered = numbers({1, 2, 8, 32}),
        .most = 1024,
        .scope = Parameter::Scope::Gpu,
-       .folded = true}};
+       .folded = true,
+       .binary = true}};
   return {
       .info = {.id = "vector-add",
                .title = "Vector add",
