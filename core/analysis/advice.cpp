@@ -103,13 +103,15 @@ class Adviser {
     const auto& mistake = facts_.mistake;
     const double kernel = facts_.kernelSeconds;
     const bool dominant = kernel > kLongKernel && kernel > facts_.point.timing.median / 2;
+    // A kernel that is merely not tuned may beat a more elaborate one while both are brief.
+    const bool cureGains = mistake && (mistake->cause != Cause::Unknown || kernel > 2 * facts_.launchSeconds);
     if (facts_.shapeStarves) {
       offerSettings(Advice::UndoSettings, facts_.demand.usualShape);
     } else if (mistake && !mistake->undone.empty()) {
       offerSettings(Advice::UndoSettings, mistake->undone);
     } else if (!mistake && facts_.cause == Cause::FewThreads) {
       offerMoreWork();
-    } else if (mistake || (dominant && !facts_.demand.mistake)) {
+    } else if (cureGains || (dominant && !facts_.demand.mistake)) {
       offerCure();
     }
     if (facts_.advice == Advice::None && facts_.waste) offer(Advice::MendLine);

@@ -165,9 +165,16 @@ class Diagnosis {
     if (manyLaunches() && facts_.launchSeconds > kernel)
       return wouldWin(kernel + oneLaunch()) ? blaming(Cause::Launches) : Cause::TooSmall;
     // No kernel could win here, or this one is over in the time of a few launches.
-    if (!wouldWin(oneLaunch()) || (!manyLaunches() && kernel < 3 * facts_.launchSeconds))
-      return Cause::TooSmall;
+    const bool brief = !manyLaunches() && kernel < 3 * facts_.launchSeconds;
+    if (!wouldWin(oneLaunch()) || (brief && !losesByMistake())) return Cause::TooSmall;
     return causeInKernel();
+  }
+
+  /// A kernel with a known fault outlasts its launch, and would lose even without one.
+  [[nodiscard]] bool losesByMistake() const {
+    const auto& declared = facts_.demand.mistake;
+    const bool known = declared && declared->cause != Cause::Unknown && declared->excuse.empty();
+    return known && facts_.kernelSeconds > facts_.launchSeconds && !wouldWin(facts_.kernelSeconds);
   }
 
   Cause limit() {

@@ -25,9 +25,12 @@ bool isAtomic(AccessKind kind) { return kind == AccessKind::Atomic || kind == Ac
 bool isGlobal(AccessKind kind) { return kind == AccessKind::Load || kind == AccessKind::Store; }
 
 std::string subjectOf(AccessKind kind, const std::string& array) {
-  if (isAtomic(kind)) return "the atomic on " + array;
-  return (kind == AccessKind::Load || kind == AccessKind::SharedLoad ? "the load from " : "the store to ") +
-         array;
+  // Without the brackets, names such as "a" and "out" read as English.
+  const bool isName = array.find(' ') == std::string::npos;
+  const std::string target = isName ? array + "[]" : array;
+  if (isAtomic(kind)) return "the atomic on " + target;
+  const bool loads = kind == AccessKind::Load || kind == AccessKind::SharedLoad;
+  return (loads ? "the load from " : "the store to ") + target;
 }
 
 std::string costClause(AccessKind kind, const std::string& array, double actual, double best) {
@@ -36,7 +39,9 @@ std::string costClause(AccessKind kind, const std::string& array, double actual,
   if (isAtomic(kind) && isLeast) return subject + " has each lane at an address of its own";
   if (isAtomic(kind))
     return fmt::format("{} has {} at one address, and they take turns", subject, amountOf(actual, "lane"));
-  const std::string instead = fmt::format("where {} would do", averageOf(best));
+  const bool warpsDiffer = averageOf(actual).find('.') != std::string::npos;
+  const std::string instead =
+      fmt::format("{}where {} would do", warpsDiffer ? "on average, " : "", averageOf(best));
   if (isGlobal(kind))
     return fmt::format("{} touches {}{}", subject, amountOf(actual, "sector"),
                        isLeast ? ", the fewest possible" : " " + instead);
@@ -114,6 +119,10 @@ std::string headlineOf(const Inspection& inspection) {
     return inspection.library + " does this work, and it has no source to show or count";
   if (!inspection.obstacle.empty()) return "There are no counts: " + inspection.obstacle;
   const std::vector<Waste> wastes = wastesOf(inspection);
+  const double occupancy = inspection.kernels.empty() ? 1 : occupancyOf(inspection.kernels.front()).share;
+  if (wastes.empty() && occupancy < 1)
+    return fmt::format("No line stands out; on an {}, the occupancy is {:.0f}%", kSimulatedCard,
+                       100 * occupancy);
   if (wastes.empty())
     return "No line stands out for scattered accesses, bank conflicts, atomics or idle lanes";
   const CodeLine& line = wastes.front().line;

@@ -276,10 +276,10 @@ std::string whyOf(const WorkloadInfo& workload, const Run& run, const Explanatio
     return inWordsOf(run, cause.text());
   const double kernel = std::min(explanation.kernelSeconds, explanation.point.timing.median);
   const bool isOfResidentPath = explanation.kernelSeconds != explanation.point.phases[Phase::Compute];
-  return fmt::format("It wins since its kernel runs at {}{}, and the CPU at {}. What limits it now: {}",
-                     formatRate(amount / kernel, unit.name), isOfResidentPath ? " on resident data" : "",
-                     formatRate(amount / explanation.cpuSeconds(), unit.name),
-                     inWordsOf(run, cause.asLimit()));
+  return fmt::format(
+      "It wins since its kernel runs at {} once launched{}, and the CPU at {}. What limits it now: {}",
+      formatRate(amount / kernel, unit.name), isOfResidentPath ? " on resident data" : "",
+      formatRate(amount / explanation.cpuSeconds(), unit.name), inWordsOf(run, cause.asLimit()));
 }
 
 std::string adviceOf(const WorkloadInfo& workload, const Run& run, const Explanation& explanation) {

@@ -49,7 +49,7 @@ TEST_F(OwnKernel, InspectPrintsEachLinesCounts) {
   EXPECT_EQ(shell("breakeven-cli starter gemm --path :uncoalesced >a.cu && breakeven-cli inspect gemm "
                   "--kernel a.cu --size 64"),
             0);
-  EXPECT_TRUE(mentions(out, "^ The load from a touches 32 sectors where 4 would do."));
+  EXPECT_TRUE(mentions(out, "^ The load from a[] touches 32 sectors where 4 would do."));
 }
 
 TEST_F(OwnKernel, GradeGivesEachFileARowWhateverTheOthersDo) {

@@ -63,7 +63,7 @@ TEST_F(Counts, EachMistakeOfTheClassicKernelsShowsAndItsCureHasNone) {
   const Settings skewed{{"size", 65536}, {"skew", 90}};
   EXPECT_EQ(gravest("histogram", "global", skewed), Cause::Atomics);
   EXPECT_EQ(headlineOf(simulated("histogram", "global", {{"size", 65536}})),
-            "Line 5: the atomic on counts makes 256 updates for each of its elements, and those of one "
+            "Line 5: the atomic on counts[] makes 256 updates for each of its elements, and those of one "
             "element take turns");
   EXPECT_EQ(gravest("histogram", "coarsened", {{"size", 65536}}), Cause::Unknown);
   EXPECT_EQ(gravest("histogram", "", {{"size", 65536}}), Cause::Unknown);
@@ -110,9 +110,9 @@ TEST_F(Counts, TheThreeProductsLoadWhatTheirIndicesSay) {
 
 TEST_F(Counts, EachMistakeIsNamedWithItsLine) {
   EXPECT_EQ(headlineOf(simulated("gemm", "uncoalesced", {{"size", 64}})),
-            "Line 9: the load from a touches 32 sectors where 4 would do");
+            "Line 9: the load from a[] touches 32 sectors where 4 would do");
   EXPECT_EQ(headlineOf(simulated("reduce", "atomic", {{"size", 4096}})),
-            "Line 5: the atomic on total has 32 lanes at one address, and they take turns");
+            "Line 5: the atomic on total[] has 32 lanes at one address, and they take turns");
   EXPECT_TRUE(mentions(headlineOf(simulated("vector-add", "", {{"size", 4096}, {"stride", 4}})),
                        "touches 16 sectors where 4 would do"));
   for (const char* variant : {"naive", "tiled"})
@@ -156,7 +156,7 @@ TEST_F(Counts, WhyNamesTheLineAndTheRooflinePartsTheProducts) {
   const Explanation why = explain(workload, run, parsePath(":uncoalesced"), 1024).value_or(Explanation{});
   EXPECT_TRUE(mentions(
       whyOf(workload, run, why),
-      "On line 9 of uncoalesced.cu, the load from a touches 32 sectors where 4 would do (simulated)."));
+      "On line 9 of uncoalesced.cu, the load from a[] touches 32 sectors where 4 would do (simulated)."));
 
   double before = 0;
   const std::vector<Roof> roofs = rooflineOf(workload, run, 1024);

@@ -257,7 +257,7 @@ TEST_F(StudentKernels, BankConflictsAndDivergenceAreCounted) {
                               2048));
   };
   EXPECT_TRUE(mentions(headline("if (2 * d * t < 256) s[2 * d * t] += s[2 * d * t + d];"),
-                       "Line 5: the load from s has bank conflicts"));
+                       "Line 5: the load from s[] has bank conflicts"));
   EXPECT_TRUE(mentions(headline("if (t % (2 * d) == 0) s[t] += s[t + d];"), "Line 5: only "));
 }
 

@@ -95,22 +95,6 @@ breakeven::Run played(const LessonStep& step, const std::string& gpu) {
   return recorded(request, gpu);
 }
 
-/// The H200's recording has no runs of these lessons' kernels.
-bool lacksRuns(const std::string& gpu, const Lesson& lesson) {
-  const std::set<std::string> ids{"occupancy", "bank-conflicts", "stencils", "privatisation", "scan"};
-  return gpu == "h200" && ids.contains(lesson.id);
-}
-
-TEST(Lessons, ARecordingThatLacksTheRunsGivesNoRecordedTime) {
-  for (const auto& lesson : builtInLessons(catalogue())) {
-    if (!lacksRuns("h200", lesson)) continue;
-    const auto run = played(lesson.steps.front(), "h200");
-    EXPECT_EQ(std::ranges::count(run.points, Origin::Recorded, &Point::origin), 0) << lesson.id;
-    const std::string notes = paragraphOf(run.notes);
-    EXPECT_TRUE(mentions(notes, "The recording lacks") || mentions(notes, "No recording covers")) << notes;
-  }
-}
-
 TEST(Lessons, EveryClaimHoldsOnEveryRecording) {
   const auto lessons = builtInLessons(catalogue());
   EXPECT_EQ(lessons.size(), resourcesIn("lessons/").size());
@@ -118,7 +102,6 @@ TEST(Lessons, EveryClaimHoldsOnEveryRecording) {
     EXPECT_TRUE(lesson.steps.front().predicts);
     for (const auto& step : lesson.steps) {
       for (const auto& gpu : Recordings{embeddedRecordings(), catalogue()}.ids()) {
-        if (lacksRuns(gpu, lesson)) continue;
         const WorkloadInfo& workload = findWorkload(catalogue(), step.request.workload);
         const auto run = played(step, gpu);
         const Findings findings = findingsOf(workload, run);

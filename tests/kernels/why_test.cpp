@@ -126,6 +126,12 @@ TEST(Why, AWinIsExplainedAndSoIsItsLimit) {
   EXPECT_TRUE(mentions(win.why, "What limits it now: copies take"));
 }
 
+TEST(Why, AKernelThatLosesByItsMistakeIsNotCalledTooSmall) {
+  const Request request = requestFor("histogram", "256..64Mi", {"cpu-parallel", ":global"});
+  EXPECT_EQ(said(request, 128 * kKiB).cause, Cause::Atomics);
+  EXPECT_EQ(said(request, 1024).cause, Cause::TooSmall);
+}
+
 TEST(Why, ADeclaredMistakeIsNamed) {
   EXPECT_EQ(said(requestFor("gemm", "2048", {"cpu-parallel", ":uncoalesced"}), 2048).cause,
             Cause::Uncoalesced);
@@ -186,6 +192,9 @@ TEST(Why, NothingFarBelowBothRoofsIsBoundByEither) {
 
 TEST(ShowMe, ImprovesTheTimeOrTheRatioToTheCpu) {
   int shown = 0;
+  // Neighbouring points mostly get the same remedy.
+  std::optional<Request> asked;
+  breakeven::Run after;
   forEveryRecordedPoint(
       [&](const WorkloadInfo& workload, const breakeven::Run& run, const Explanation& explanation) {
         const Point& before = explanation.point;
@@ -198,7 +207,8 @@ TEST(ShowMe, ImprovesTheTimeOrTheRatioToTheCpu) {
         const Path path = remedy.path.value_or(before.path);
         std::erase_if(request.paths, [&](const Path& other) { return onGpu(other.route) && other != path; });
         request.compare.reset();
-        const auto after = recorded(request, run.request.gpu);
+        if (asked != request) after = recorded(request, run.request.gpu);
+        asked = request;
         const auto size = static_cast<double>(remedy.size.value_or(run.sizeOf(before)));
         const auto seconds = medianAt(curveOf(after, path), size);
         const std::string advice = adviceOf(workload, run, explanation);

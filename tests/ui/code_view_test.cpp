@@ -32,7 +32,7 @@ class CodeView : public Window {
 TEST_F(CodeView, OpensOnATeachingKernelAndFollowsTheSliderAndTheMouse) {
   EXPECT_TRUE(mentions(chart.chart().headline(), "No line stands out"));
   choosePath("Path to take apart", "gpu-resident:uncoalesced");
-  EXPECT_EQ(chart.chart().headline(), "Line 9: the load from a touches 32 sectors where 4 would do");
+  EXPECT_EQ(chart.chart().headline(), "Line 9: the load from a[] touches 32 sectors where 4 would do");
   session.setFocus(16);
   ASSERT_TRUE(finish());
   EXPECT_TRUE(mentions(chart.chart().headline(), "touches 16 sectors where 2 would do"));

@@ -1,5 +1,6 @@
 #include "ui/charts/chart.hpp"
 
+#include "core/analysis/map.hpp"
 #include "core/base/units.hpp"
 #include "core/formats/csv.hpp"
 #include "core/narration/code_text.hpp"
@@ -9,6 +10,17 @@
 #include "ui/common/text.hpp"
 
 namespace breakeven::ui {
+namespace {
+
+bool leadChangesIn(const std::vector<MapRow>& rows) {
+  std::set<bool> challengerLeads;
+  for (const MapRow& row : rows) {
+    for (const Duel& duel : row.verdict.duels) challengerLeads.insert(duel.lead > 0);
+  }
+  return challengerLeads.size() == 2;
+}
+
+}  // namespace
 
 std::optional<Path> Chart::phasePath() const { return options.view.pathOf(workload, run.request); }
 
@@ -39,9 +51,9 @@ std::string Chart::details() const {
       comparison && options.view.kind == ChartKind::Map) {
     const auto& [baseline, challenger] = *comparison;
     return fmt::format(
-        "“{}” against {}. Each labelled row is one sweep, and colours between them are interpolated. On the "
-        "line, the two break even.",
-        names().label(challenger), baseline ? "“" + names().label(*baseline) + "”" : "the CPU");
+        "“{}” against {}. Each labelled row is one sweep, and colours between them are interpolated.{}",
+        names().label(challenger), baseline ? "“" + names().label(*baseline) + "”" : "the CPU",
+        leadChangesIn(mapOf(workload, run)) ? " On the thick line, the two break even." : "");
   }
   if (options.view.kind == ChartKind::Timeline && tracedPoint(*this) != nullptr) {
     return inWordsOf(

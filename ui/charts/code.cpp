@@ -127,6 +127,8 @@ Run curvesBesideCode(const Chart& chart) {
   const Path subject = chart.phasePath().value_or(Path{});
   std::set<Path> shown{subject, chart.options.view.against.value_or(subject)};
   if (curveOf(chart.run, subject).empty()) shown.insert({Route::GpuResident});
+  const Comparison judged = mainComparison(chart.workload, chart.run.request).value_or(Comparison{});
+  if (shown.size() == 1 && judged.baseline) shown.insert({*judged.baseline, judged.challenger});
   if (shown.size() == 1) shown.insert({onGpu(subject.route) ? Route::CpuParallel : Route::GpuResident});
   Run run{.request = chart.run.request, .machines = chart.run.machines};
   std::erase_if(run.request.paths, [&](const Path& path) { return !shown.contains(path); });
@@ -150,12 +152,19 @@ std::string codeDetailsOf(const Chart& chart) {
   if (!onGpu(subject.path.route))
     return "This is the code that the CPU paths time. Only a GPU's kernels are counted.";
   if (subject.inspection == nullptr) return "";
-  const Inspection& inspection = *subject.inspection;
-  const std::string origin = originOf(inspection, chart.names().size(static_cast<double>(inspection.size)));
-  if (inspection.fault) return paragraphOf({capitalised(clauseOf(*inspection.fault)) + ".", origin});
+  if (const auto& fault = subject.inspection->fault)
+    return paragraphOf({capitalised(clauseOf(*fault)) + ".", codeFactsOf(chart)});
   const bool advises = subject.before == nullptr && !subject.wastes.empty();
-  return paragraphOf({advises ? cureFor(subject.wastes.front().cause) : "",
-                      inspection.kernels.empty() ? "" : sentenceOf(inspection.kernels.front()), origin});
+  return paragraphOf({advises ? cureFor(subject.wastes.front().cause) : "", codeFactsOf(chart)});
+}
+
+std::string codeFactsOf(const Chart& chart) {
+  const CodeSubject subject{chart};
+  if (subject.inspection == nullptr || subject.veiled) return "";
+  const Inspection& inspection = *subject.inspection;
+  const bool knowsResources = !inspection.fault && !inspection.kernels.empty();
+  return paragraphOf({knowsResources ? sentenceOf(inspection.kernels.front()) : "",
+                      originOf(inspection, chart.names().size(static_cast<double>(inspection.size)))});
 }
 
 Plot paintCode(QPainter& painter, const QRectF& bounds, const Chart& chart) {

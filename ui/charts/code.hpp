@@ -28,6 +28,8 @@ Run curvesBesideCode(const Chart& chart);
 
 std::string codeHeadlineOf(const Chart& chart);
 std::string codeDetailsOf(const Chart& chart);
+/// Of the details, what the kernel takes and where its counts come from.
+std::string codeFactsOf(const Chart& chart);
 
 /// Adds a hotspot for each line with counts, and notes in the plot how far it is scrolled.
 void paintListing(QPainter& painter, const QRectF& bounds, const Chart& chart, const CodeSubject& subject,

@@ -149,15 +149,30 @@ void paintCodeRow(QPainter& painter, const QRectF& strip, const Theme& theme, co
   }
 }
 
-}  // namespace
-
-void paintListing(QPainter& painter, const QRectF& bounds, const Chart& chart, const CodeSubject& subject,
-                  const std::vector<ListedLine>& lines, Plot& plot) {
-  const Theme& theme = chart.theme;
+qsizetype columnsIn(double width) {
   const double letter = QFontMetricsF{codeFont()}.horizontalAdvance('m');
-  const auto columns =
-      std::max<qsizetype>(12, static_cast<qsizetype>((bounds.width() - kGutter - 10) / letter));
-  const std::vector<CodeRow> rows = codeRowsOf(subject, lines, columns);
+  return std::max<qsizetype>(12, static_cast<qsizetype>((width - kGutter - 10) / letter));
+}
+
+/// For the back row: as large as shows all of the code, in lines that are seldom wrapped.
+double zoomToFill(const QSizeF& room, const CodeSubject& subject, const std::vector<ListedLine>& lines) {
+  constexpr qsizetype kFewestColumns = 60;
+  for (const double zoom : {2.0, 1.75, 1.5, 1.25}) {
+    const qsizetype columns = columnsIn(room.width() / zoom);
+    const auto rows = static_cast<double>(codeRowsOf(subject, lines, columns).size());
+    if (columns >= kFewestColumns && rows * kCodeRowHeight * zoom <= room.height()) return zoom;
+  }
+  return 1;
+}
+
+bool isChangedCode(const CodeRow& row) {
+  const bool changed = row.line != nullptr && row.line->change != ListedLine::Change::None;
+  return changed && !row.line->text.starts_with("//");
+}
+
+void paintRows(QPainter& painter, const QRectF& bounds, const Chart& chart, const CodeSubject& subject,
+               const std::vector<CodeRow>& rows, Plot& plot) {
+  const Theme& theme = chart.theme;
   const auto isCurrent = [](const CodeRow& row) {
     return row.line != nullptr && row.line->change != ListedLine::Change::Removed;
   };
@@ -165,10 +180,11 @@ void paintListing(QPainter& painter, const QRectF& bounds, const Chart& chart, c
   const auto count = static_cast<int>(rows.size());
   const auto fitting = std::max(1, static_cast<int>(bounds.height() / kCodeRowHeight));
   const auto chosen = static_cast<int>(std::ranges::find_if(rows, isChosen) - rows.begin());
-  const int centred = chosen < count ? chosen - (fitting / 2) : 0;
-  plot.firstRow = std::clamp(chart.options.firstRow.value_or(centred), 0, std::max(0, count - fitting));
+  const auto changed = static_cast<int>(std::ranges::find_if(rows, isChangedCode) - rows.begin());
+  int first = changed < count ? changed - 1 : 0;
+  if (chosen < count) first = chosen - (fitting / 2);
+  plot.firstRow = std::clamp(chart.options.firstRow.value_or(first), 0, std::max(0, count - fitting));
 
-  painter.save();
   painter.setClipRect(bounds);
   painter.fillRect(bounds, theme.panel);
   for (int i = plot.firstRow; i < std::min(count, plot.firstRow + fitting); ++i) {
@@ -187,7 +203,19 @@ void paintListing(QPainter& painter, const QRectF& bounds, const Chart& chart, c
         QRectF{bounds.right() - 5, bounds.top() + (plot.firstRow * unit), 4, std::max(8.0, fitting * unit)},
         faded(theme.muted, 0.5F));
   }
+}
+
+}  // namespace
+
+void paintListing(QPainter& painter, const QRectF& bounds, const Chart& chart, const CodeSubject& subject,
+                  const std::vector<ListedLine>& lines, Plot& plot) {
+  const double zoom = chart.options.bold ? zoomToFill(bounds.size(), subject, lines) : 1;
+  const QRectF unzoomed{bounds.topLeft() / zoom, bounds.size() / zoom};
+  painter.save();
+  painter.scale(zoom, zoom);
+  paintRows(painter, unzoomed, chart, subject, codeRowsOf(subject, lines, columnsIn(unzoomed.width())), plot);
   painter.restore();
+  for (Hotspot& spot : plot.hotspots) spot.area = QTransform::fromScale(zoom, zoom).mapRect(spot.area);
 }
 
 }  // namespace breakeven::ui

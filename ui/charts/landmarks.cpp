@@ -76,6 +76,15 @@ std::vector<Landmark> landmarksOf(const Chart& chart) {
   return landmarks;
 }
 
+/// The longest first. Where a third curve may be faster still, they say whom the winner beats.
+QStringList wordsForWin(const Chart& chart, const Comparison& comparison) {
+  const std::string winner = chart.names().label(comparison.challenger);
+  if (!comparison.baseline) return {qs(winner + " wins"), chart.say("GPU wins")};
+  if (chart.run.request.paths.size() == 2) return {qs(winner + " wins")};
+  const std::string loser = chart.names().label(*comparison.baseline);
+  return {qs(winner + " beats " + loser), qs(winner + " beats\n" + loser)};
+}
+
 }  // namespace
 
 void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart,
@@ -119,9 +128,7 @@ void paintWinningRanges(QPainter& painter, const Plot& plot, const Chart& chart,
       }
     }
     const QFont font = fontOf(14, QFont::Medium);
-    const Path& winner = verdict.comparison.challenger;
-    const QString named = qs(chart.names().label(winner) + " wins");
-    for (const QString& text : {named, verdict.comparison.baseline ? named : chart.say("GPU wins")}) {
+    for (const QString& text : wordsForWin(chart, verdict.comparison)) {
       QRectF box{QPointF{}, QFontMetricsF{font}.size(0, text)};
       box.moveCenter({room.center().x(), room.bottom() - foot - (box.height() / 2)});
       const auto place = box.width() + 12 > room.width() ? std::nullopt : clearOf(lines, plot, box);

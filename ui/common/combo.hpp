@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 #include <QStandardItemModel>
+#include <QStylePainter>
 #include <QWheelEvent>
 
 namespace breakeven::ui {
@@ -37,6 +38,19 @@ class Combo final : public QComboBox {
 
  protected:
   void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+  /// Qt would cut a long text off in the middle of a letter.
+  void paintEvent(QPaintEvent* event) override {
+    if (currentIndex() < 0) return QComboBox::paintEvent(event);
+    QStylePainter painter{this};
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const QRect field =
+        style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
+    option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideMiddle, field.width());
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+  }
 
  private:
   QList<std::pair<QString, QString>> items_;

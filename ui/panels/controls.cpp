@@ -95,6 +95,8 @@ Controls::Controls(Session& session, const Theme& theme)
   connect(workload_, &Combo::activated, this,
           [this] { session_.begin(findWorkload(session_.catalogue(), workload_->chosen()).request()); });
   connect(&session, &Session::requestChanged, this, &Controls::refresh);
+  // It would give a prediction away.
+  connect(&session, &Session::viewChanged, this, [this] { summary_->setVisible(!session_.view().veiled); });
   refresh();
 }
 

@@ -21,6 +21,7 @@ PathList::PathList(Session& session, const Theme& theme)
   layout_->addWidget(adder);
   connect(menu_, &QMenu::aboutToShow, this, &PathList::fillMenu);
   connect(&session, &Session::requestChanged, this, &PathList::refresh);
+  connect(&session, &Session::runChanged, this, &PathList::rename);
   refresh();
 }
 
@@ -53,11 +54,17 @@ void PathList::refresh() {
     painter.setBrush(theme_.colour(workload, paths_[i]));
     paintMarker(painter, workload, paths_[i], {24, 24}, 13);
     boxes_[i]->setIcon(icon);
-    boxes_[i]->setText(qs(inWordsOf(session_.run(), workload.label(paths_[i]))));
     const std::string covers = fmt::format("{} times {}.", id(paths_[i]), coverage(paths_[i].route));
     boxes_[i]->setToolTip(tooltip(qs(inWordsOf(session_.run(), covers))));
     boxes_[i]->setChecked(session_.request().has(paths_[i]));
   }
+  rename();
+}
+
+void PathList::rename() {
+  if (workload_ != session_.workload().id) return;
+  const Names names{session_.workload(), session_.run()};
+  for (std::size_t i = 0; i < paths_.size(); ++i) boxes_[i]->setText(qs(names.label(paths_[i])));
 }
 
 void PathList::offer(QMenu* menu, const QString& text, const Path& path) {

@@ -21,6 +21,8 @@ class PathList final : public QWidget {
 
  private:
   void refresh();
+  /// As the chart names the curves.
+  void rename();
   void fillMenu();
   void offer(QMenu* menu, const QString& text, const Path& path);
   void toggle(const Path& path, bool on);

@@ -6,6 +6,7 @@
 #include <QTableView>
 
 #include "core/narration/caption.hpp"
+#include "ui/charts/code.hpp"
 #include "ui/common/flowing_label.hpp"
 #include "ui/common/text.hpp"
 #include "ui/panels/lesson_bar.hpp"
@@ -14,6 +15,8 @@
 
 namespace breakeven::ui {
 namespace {
+
+constexpr int kRowsToFit = 50;
 
 bool canChangeCpu(const Request& request, const Recordings& recordings) {
   if (!request.usesRecording() || std::ranges::all_of(request.paths, onGpu, &Path::route)) return false;
@@ -122,8 +125,7 @@ void Stage::buildTable() {
   table_->verticalHeader()->setDefaultSectionSize(26);
   table_->horizontalHeader()->setStretchLastSection(true);
   table_->horizontalHeader()->setHighlightSections(false);
-  for (int column = 0; const int width : {118, 190, 116, 156, 78, 88})
-    table_->setColumnWidth(column++, width);
+  table_->horizontalHeader()->setResizeContentsPrecision(kRowsToFit);
   connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
           [this](const QModelIndex& row) {
             if (row.isValid()) session_.setFocus(row.data(PointsModel::kSizeRole).toLongLong());
@@ -225,10 +227,20 @@ void Stage::refresh() {
     details_->setVisible(!player_.playing());
     auto small = cautionsOf(session_.workload(), run, session_.findings().caveats);
     small.insert(small.begin(), provenanceOf(run));
+    // A lesson's text takes the details' place.
+    if (player_.playing() && kind == ChartKind::Code) small.push_back(codeFactsOf(chart));
     setSteadily(provenance_, qs(paragraphOf(small)));
     refreshNotice();
   }
-  if (kind == ChartKind::Table) model_->show(session_.workload(), session_.wholeRun());
+  if (kind == ChartKind::Table) refreshTable();
+}
+
+void Stage::refreshTable() {
+  model_->show(session_.workload(), session_.wholeRun());
+  table_->resizeColumnsToContents();
+  // The widest size is the last, which may lie beyond the rows that were fitted.
+  const QModelIndex largest = model_->index(model_->rowCount({}) - 1, 0);
+  table_->setColumnWidth(0, std::max(table_->columnWidth(0), table_->sizeHintForIndex(largest).width() + 2));
 }
 
 }  // namespace breakeven::ui

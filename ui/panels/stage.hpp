@@ -32,6 +32,7 @@ class Stage final : public QFrame {
   void startOver();
   void refresh();
   void refreshNotice();
+  void refreshTable();
 
   Session& session_;
   LessonPlayer& player_;

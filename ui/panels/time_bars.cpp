@@ -25,6 +25,14 @@ std::vector<Phase> phasesOf(const Point& point) {
   return {Phase::Upload, Phase::Launch, Phase::Compute, Phase::Download};
 }
 
+/// Whether the call surely has this phase, so that no time means one that is lost beside the others.
+bool isCertain(Phase phase, const WorkloadInfo& workload, const Point& point) {
+  const bool isOfKernel = phase == Phase::Launch || phase == Phase::Compute;
+  const bool timed =
+      workload.knowsWork && point.origin != Origin::Modelled && point.path.route != Route::GpuUnsynced;
+  return isOfKernel && timed && workload.demandOf(point).launches > 0;
+}
+
 QString timeText(const Point& point, double seconds) {
   return seconds <= 0 ? "–" : (point.timing.samples == 0 ? "≈ " : "") + qs(formatTime(seconds));
 }
@@ -101,8 +109,10 @@ void TimeBars::paintPhases(QPainter& painter, const Point& point, double top) co
     painter.fillRect(QRectF{0, top - 6, 12, 12}, theme_.colour(phase));
     paintText(painter, {18, top}, kLeft, qs(label(phase)) + (phase == Phase::Launch ? " (derived)" : ""),
               fontOf(13), theme_.text);
-    paintText(painter, {width() - 1.0, top}, kRight, timeText(point, point.phases[phase]), fontOf(13),
-              theme_.text);
+    const bool unseen = point.phases[phase] <= 0 && isCertain(phase, *workload_, point);
+    paintText(painter, {width() - 1.0, top}, kRight,
+              unseen ? "too brief" : timeText(point, point.phases[phase]), fontOf(13),
+              unseen ? theme_.muted : theme_.text);
   }
 }
 

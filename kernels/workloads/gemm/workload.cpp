@@ -48,6 +48,8 @@ void demand(const Job& job, Demand& asks) {
     asks.cureHelps = !chosen(job.settings, "tile", "8");
     if (elementOf(job.settings) == Element::F64) asks.beyondModel = "naive product in f64";
   }
+  if (job.variant == "tiled")
+    asks.mistake = {.what = "each multiply-add still loads both of its factors, now from shared memory"};
   if (job.variant == "tiled" && elementOf(job.settings) == Element::F64)
     asks.beyondModel = "tiled product in f64";
   if (job.variant == "uncoalesced") {
