@@ -115,6 +115,7 @@ double latencyOf(Curve copies, double rate) {
 /// A way in which a fit tries to move the fields of KernelShares: up, down or not at all.
 struct Move {
   int memory = 0;
+  int appetite = 0;
   int arithmetic = 0;
   int threads = 0;
   int overhead = 0;
@@ -129,6 +130,7 @@ constexpr auto kMoves = std::to_array<Move>({{.arithmetic = 1},
                                              {.threads = 1},
                                              {.arithmetic = 1, .threads = 1},
                                              {.memory = 1},
+                                             {.appetite = 1},
                                              {.overhead = 1},
                                              {.cache = 1},
                                              {.sectors = 1},
@@ -137,6 +139,7 @@ constexpr auto kMoves = std::to_array<Move>({{.arithmetic = 1},
 
 KernelShares moved(KernelShares shares, const Move& move, double factor, double launchSeconds) {
   shares.memory = std::min(1.0, shares.memory * std::pow(factor, move.memory));
+  shares.appetite *= std::pow(factor, move.appetite);
   shares.arithmetic = std::min(1.0, shares.arithmetic * std::pow(factor, move.arithmetic));
   shares.threadsToFill *= std::pow(factor, move.threads);
   shares.overhead = std::max(0.0, shares.overhead + (move.overhead * std::log(factor) * launchSeconds));
@@ -225,6 +228,12 @@ KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& w
       f64 && std::ranges::none_of(known, [](const auto& each) {
         return each.first.work.operations * each.first.work.weight > each.first.work.traffic;
       });
+  // One kernel shows what the memory gives. Where another falls short of that, the cause is its own.
+  const bool showsMemory = workload.yardstick == Yardstick::Memory && variant.empty() && !f64;
+  const auto isAllowed = [&](const Move& move) {
+    if (keepsArithmetic && (move.arithmetic != 0 || move.threads != 0)) return false;
+    return showsMemory ? move.appetite == 0 : move.memory == 0;
+  };
   double least = error();
   const auto improves = [&](const Move& move, double factor) {
     const KernelShares before = std::exchange(gpu.shares, moved(gpu.shares, move, factor, gpu.host.launch));
@@ -237,7 +246,7 @@ KernelShares calibrateKernel(const Recordings& recordings, const WorkloadInfo& w
   for (const double step : {4.0, 2.0, 1.4, 1.15, 1.05, 1.02, 1.005}) {
     for (bool improved = true; std::exchange(improved, false);) {
       for (const Move& move : kMoves) {
-        if (keepsArithmetic && (move.arithmetic != 0 || move.threads != 0)) continue;
+        if (!isAllowed(move)) continue;
         if (improves(move, step) || improves(move, 1 / step)) improved = true;
       }
     }

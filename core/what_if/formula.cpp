@@ -14,6 +14,8 @@ double along(const Curve& curve, double bytes) {
   return medianAt(curve, within).value_or(0) * std::max(1.0, bytes / within);
 }
 
+double cubed(double value) { return value * value * value; }
+
 double busOf(const Gpu& gpu) { return busRate(gpu.preset) * gpu.host.busShare; }
 
 /// `pageable` is null for pinned memory.
@@ -48,10 +50,18 @@ double cachedShare(const GpuPreset& preset, const Work& work) {
   return std::clamp((kNoneFits - (work.footprint / preset.cacheBytes)) / (kNoneFits - kAllFit), 0.0, 1.0);
 }
 
+/// The slower of the memory and the multiprocessors sets the pace. Where they are close, each also waits for
+/// the other, which the cubes stand for.
+double secondsForByte(const Gpu& gpu) {
+  const double ofMemory = 1 / (gpu.preset.memory * gpu.shares.memory);
+  const double ofMultiprocessors = 1 / (gpu.shares.appetite * gpu.preset.multiprocessors);
+  return std::cbrt(cubed(ofMemory) + cubed(ofMultiprocessors));
+}
+
 /// With all multiprocessors at work.
 double trafficSeconds(const Gpu& gpu, const Work& work, const Demand& demand) {
   const double bytes = work.traffic + demand.extraTraffic;
-  const double fromMemory = 1 / (gpu.preset.memory * gpu.shares.memory);
+  const double fromMemory = secondsForByte(gpu);
   const double fromCache = std::min(fromMemory, 1 / (gpu.shares.cacheRate * gpu.preset.multiprocessors));
   return std::lerp(bytes * fromMemory, (bytes - demand.sparedByCache) * fromCache,
                    cachedShare(gpu.preset, work));

@@ -50,7 +50,10 @@ void setCopyRate(HostCosts& host, double rate);
 
 /// How well one kernel uses a GPU. It is assumed to do as well on any other.
 struct KernelShares {
+  /// Of the memory's peak; the same for all kernels.
   double memory = 0.9;
+  /// The bytes a second that each multiprocessor would work through, were the memory infinitely fast.
+  double appetite = 2e11;
   double arithmetic = 0.75;
   /// With this many results to compute for each multiprocessor, it reaches half its rate.
   double threadsToFill = 1024;

@@ -103,6 +103,15 @@ TEST(Model, DataThatFitsTheLastCacheOutrunsTheMemory) {
   EXPECT_LT(rate("t4", "4Mi"), 1);
 }
 
+TEST(Model, FasterMemorySpeedsUpOnlyTheKernelsThatWaitForIt) {
+  const auto gain = [](const char* path) {
+    const Request request = requestFor("reduce", "128Mi", {path});
+    return modelled("h100-model", request).timing.median / modelled("h200-model", request).timing.median;
+  };
+  EXPECT_GT(gain("gpu-resident"), 1.3);
+  EXPECT_LT(gain(":divergent"), 1.03);
+}
+
 /// For the H100's resident points that have such a demand.
 void expectWithinHalfAgain(const char* id, const char* what, bool (*isOfInterest)(const Demand&)) {
   const Recordings recordings{embeddedRecordings(), catalogue()};
