@@ -57,6 +57,21 @@ TEST_F(CodeView, OpensOnATeachingKernelAndFollowsTheSliderAndTheMouse) {
   EXPECT_EQ(chart.chart().headline(), "The CPU's source");
 }
 
+TEST_F(CodeView, InAHallShortCodeGrowsAndItsLinesStayClickable) {
+  window.resize(1600, 900);
+  const auto heightOfLine = [&] {
+    chart.repaint();
+    return chart.plot().hotspots.at(0).area.height();
+  };
+  session.look([](ui::Viewpoint& view) { view.veiled = true; });
+  const double usual = heightOfLine();
+  chart.setBold(true);
+  EXPECT_GT(heightOfLine(), 1.5 * usual);
+  const ui::Hotspot last = chart.plot().hotspots.back();
+  QTest::mouseClick(&chart, Qt::LeftButton, {}, last.area.center().toPoint());
+  EXPECT_EQ(session.view().line, last.line);
+}
+
 TEST_F(CodeView, ASavedRunIsCountedWithoutBeingMeasured) {
   const breakeven::Run saved = parseRun(toJson(session.run()), session.catalogue());
   session.show(saved, {.name = "saved.breakeven"});

@@ -140,9 +140,10 @@ Axis valueAxis(const Chart& chart, const std::vector<Line>& lines, const std::ve
     }
   }
   if (most == 0) return {1e-6, 1e-2};
-  // The top is for the landmarks' tags.
-  const bool crowded = chart.options.plain && chart.options.view.kind == ChartKind::Throughput;
-  return Axis::covering(least, most * std::pow(most / least, crowded ? 0.25 : 0.06));
+  // The top is for the landmarks' tags, and below those for a peak's label.
+  double headroom = 0.06;
+  if (chart.options.view.kind == ChartKind::Throughput) headroom = chart.options.plain ? 0.25 : 0.14;
+  return Axis::covering(least, most * std::pow(most / least, headroom));
 }
 
 void paintMarkers(QPainter& painter, Plot& plot, const Chart& chart, const std::vector<Line>& lines) {

@@ -1,8 +1,7 @@
 // All threads of a warp want the same weight at the same time, which is what constant memory is made for.
 __constant__ real weights[kLongestEdge * kLongestEdge];
 
-// Each result is the weighted sum of a square of edge by edge inputs, so the input is edge - 1 larger each
-// way.
+// Each result is the weighted sum of edge by edge inputs, so the input is edge - 1 larger each way.
 __global__ void convolve(const real* in, real* out, int rows, int columns, int edge) {
   int column = blockIdx.x * blockDim.x + threadIdx.x;
   int row = blockIdx.y * blockDim.y + threadIdx.y;

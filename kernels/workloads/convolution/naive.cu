@@ -1,5 +1,5 @@
-// Each result is the weighted sum of a square of edge by edge inputs, so the input is edge - 1 larger each
-// way. With one thread for each result, every product takes two loads from global memory.
+// Each result is the weighted sum of edge by edge inputs, so the input is edge - 1 larger each way.
+// With one thread for each result, every product takes two loads from global memory.
 __global__ void convolve(const real* in, const real* filter, real* out, int rows, int columns, int edge) {
   int column = blockIdx.x * blockDim.x + threadIdx.x;
   int row = blockIdx.y * blockDim.y + threadIdx.y;
