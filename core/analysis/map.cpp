@@ -59,6 +59,9 @@ std::vector<MapRow> mapOf(const WorkloadInfo& workload, const Run& run) {
     if (!verdict.duels.empty())
       rows.push_back({value, std::move(verdict), curveOf(row, comparison.challenger).front().point->origin});
   }
+  // Among whole sweeps, a stray point would leave an empty stripe.
+  const auto isSweep = [](const MapRow& row) { return row.verdict.duels.size() > 1; };
+  if (std::ranges::any_of(rows, isSweep)) std::erase_if(rows, std::not_fn(isSweep));
   return rows;
 }
 

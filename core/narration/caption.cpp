@@ -186,7 +186,7 @@ std::string sentenceOn(const WorkloadInfo& workload, const Run& run, Caveat cave
       return "f64 speed depends on the card: an H100 multiplies f64 matrices faster than f32 ones, while "
              "consumer cards are about 64× slower in f64.";
     case Caveat::Tf32:
-      return "cuBLAS used TF32, which rounds the inputs to 10 bits of mantissa; the other paths did not.";
+      return "cuBLAS used TF32, which rounds the inputs to 10 bits of mantissa.";
     case Caveat::Unverified:
       return "Breakeven has not verified the results behind these times.";
     case Caveat::StartUp:

@@ -3,6 +3,7 @@
 #include <QClipboard>
 #include <QSlider>
 
+#include "core/analysis/map.hpp"
 #include "core/system/file_io.hpp"
 #include "tests/support/window.hpp"
 
@@ -20,6 +21,24 @@ TEST_F(Exploring, ShowMeAppliesTheAdviceWithTheOldCurvePinned) {
   EXPECT_EQ(session.pins().at(0).before, std::vector{Path{Route::GpuCopies}});
   EXPECT_FALSE(curveOf(session.pins().at(0).run, {Route::CpuParallel}).empty())
       << "a speed-up needs its baseline";
+}
+
+TEST_F(Exploring, AModelsMapHasNoStrayRowOrSaysWhatTheModelLacks) {
+  useRecording();
+  choose("Source of the GPU times", "Tesla T4 (what if)");
+  const auto showMapOf = [&](const char* workload) {
+    session.begin(findWorkload(session.catalogue(), workload).request());
+    QTest::keyClick(&window, Qt::Key_8, Qt::ControlModifier);
+    ASSERT_TRUE(finish());
+    chart.repaint();
+  };
+  showMapOf("convolution");
+  const std::vector<MapRow> rows = mapOf(session.workload(), session.run());
+  EXPECT_GT(rows.size(), 2);
+  for (const MapRow& row : rows) EXPECT_GT(row.verdict.duels.size(), 1) << row.value;
+  EXPECT_FALSE(mentions(chart.chart().details(), "break even")) << "the CPU wins all over";
+  showMapOf("histogram");
+  EXPECT_TRUE(mentions(chart.plot().excuse.toStdString(), "the model has no atomics that meet this often"));
 }
 
 TEST_F(Exploring, APinErasesNothingOfAModelledChart) {

@@ -12,6 +12,13 @@
 namespace breakeven::ui {
 namespace {
 
+/// Whether the headline has more to say than a curve's first and last time.
+bool saysMore(const Findings& findings) {
+  const bool warns = findings.wrong || findings.caveats.contains(Caveat::Unfinished) ||
+                     findings.caveats.contains(Caveat::Busy);
+  return warns || !findings.cliffs.empty() || !findings.fits.empty();
+}
+
 bool leadChangesIn(const std::vector<MapRow>& rows) {
   std::set<bool> challengerLeads;
   for (const MapRow& row : rows) {
@@ -36,6 +43,12 @@ std::string Chart::headline() const {
     return fmt::format("Who wins, by “{}” and “{}”", swept().label,
                        workload.parameter(run.request.across).label);
   }
+  // With nothing to compare, the finding is about times, which these views do not show.
+  const bool isAlone = run.request.paths.size() == 1 && !saysMore(findings);
+  if (isAlone && options.view.kind == ChartKind::Roofline)
+    return fmt::format("{} and its roofs, at {}", names().quoted(run.request.paths.front()), at(focus()));
+  if (isAlone && options.view.kind == ChartKind::Throughput)
+    return "The throughput of " + names().quoted(run.request.paths.front());
   if (options.view.kind != ChartKind::Timeline) return headlineOf(workload, run, findings);
   const Point* traced = tracedPoint(*this);
   return traced == nullptr ? "The timeline of one call"

@@ -34,6 +34,14 @@ bool hasOneKernel(const Line& line) {
   return names.size() == 1;
 }
 
+/// Its first clause, unless a teaching kernel goes by that name.
+QString briefNameOfKernel(const Point& point, const WorkloadInfo& workload) {
+  const QStringList clauses = qs(point.kernel).split(", ");
+  const bool isTaken =
+      std::ranges::count(workload.variants, clauses.front().toStdString(), &Variant::label) > 0;
+  return isTaken ? clauses.back() : clauses.front();
+}
+
 Label labelOf(const Line& line, const Plot& plot, const Chart& chart) {
   Label label{.path = line.path, .wanted = plot.area.bottom()};
   const Vertex* gap = nullptr;
@@ -48,7 +56,7 @@ Label labelOf(const Line& line, const Plot& plot, const Chart& chart) {
     }
   }
   if (const Point* last = lastInView(line, plot); last != nullptr && namesItsKernel(*last))
-    label.notes << qs(last->kernel).section(',', 0, 0) + (hasOneKernel(line) ? "" : " at the end");
+    label.notes << briefNameOfKernel(*last, chart.workload) + (hasOneKernel(line) ? "" : " at the end");
   if (!line.remark.empty()) label.notes << qs(line.remark).split('\n');
   if (gap != nullptr)
     label.notes << qs(fmt::format("× {} at {}", id(gap->point->status), chart.swept().format(gap->size)));

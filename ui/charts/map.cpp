@@ -159,20 +159,26 @@ class MapPainter {
   Field field_;
 };
 
+QString whyNoMap(const Chart& chart) {
+  const Request& request = chart.run.request;
+  if (chart.workload.mapParameters(request.swept).empty())
+    return "This workload has no second parameter to map.";
+  if (request.across.empty()) return "This run has no map; --map PARAMETER makes one.";
+  const auto isDeclined = [](const Point& point) { return point.origin == Origin::Modelled && !point.ok(); };
+  const auto declined = std::ranges::find_if(chart.run.mapPoints, isDeclined);
+  if (declined != chart.run.mapPoints.end())
+    return qs(fmt::format("There is no map, since {}. Choose a recording as the GPU.", declined->reason));
+  if (request.recordedCpu)
+    return "The recording lacks the CPU times for this map. Choose “This machine” as the CPU.";
+  return "The map takes both sides' times at two values of its second parameter.";
+}
+
 }  // namespace
 
 Plot paintMap(QPainter& painter, const QRectF& bounds, const Chart& chart) {
   const Request& request = chart.run.request;
   auto rows = mapOf(chart.workload, chart.run);
-  if (rows.size() < 2) {
-    return paintExcuse(
-        painter, bounds, chart,
-        chart.workload.mapParameters(request.swept).empty() ? "This workload has no second parameter to map."
-        : request.across.empty() ? "This run has no map; --map PARAMETER makes one."
-        : request.recordedCpu
-            ? "The recording lacks the CPU times for this map. Choose “This machine” as the CPU."
-            : "The map takes both sides' times at two values of its second parameter.");
-  }
+  if (rows.size() < 2) return paintExcuse(painter, bounds, chart, whyNoMap(chart));
   const Axis values{static_cast<double>(rows.front().value), static_cast<double>(rows.back().value)};
 
   const Axis sizes{static_cast<double>(request.sizes.first), static_cast<double>(request.sizes.last)};

@@ -135,7 +135,10 @@ void Details::showExplanation(const Point& point) {
   const bool knowsError = point.ok() && point.error > 0;
   const std::string error =
       knowsError ? fmt::format("Its results are right to {}.", rightDigitsOf(point)) : "";
-  showIfAny(footnote_, "", paragraphOf({kernel, error, oneOffsOf(run)}));
+  const bool phasesExceed = point.ok() && point.wholeOfPhases() > 1.01 * point.timing.median;
+  const std::string excess =
+      phasesExceed ? "The phases are timed in other calls, and here add up to more." : "";
+  showIfAny(footnote_, "", paragraphOf({excess, kernel, error, oneOffsOf(run)}));
 }
 
 }  // namespace breakeven::ui

@@ -29,6 +29,8 @@ void PathList::changeEvent(QEvent* event) {
   if (event->type() == QEvent::PaletteChange) refresh();
 }
 
+void PathList::resizeEvent(QResizeEvent* /*event*/) { rename(); }
+
 void PathList::refresh() {
   const WorkloadInfo& workload = session_.workload();
   if (!workload.knowsWork) return;
@@ -64,7 +66,13 @@ void PathList::refresh() {
 void PathList::rename() {
   if (workload_ != session_.workload().id) return;
   const Names names{session_.workload(), session_.run()};
-  for (std::size_t i = 0; i < paths_.size(); ++i) boxes_[i]->setText(qs(names.label(paths_[i])));
+  for (std::size_t i = 0; i < paths_.size(); ++i) {
+    const QString label = qs(names.label(paths_[i]));
+    QCheckBox& box = *boxes_[i];
+    const int besideText = box.sizeHint().width() - box.fontMetrics().horizontalAdvance(box.text());
+    box.setText(box.fontMetrics().elidedText(label, Qt::ElideMiddle, width() - besideText));
+    box.setAccessibleName(label);
+  }
 }
 
 void PathList::offer(QMenu* menu, const QString& text, const Path& path) {

@@ -211,7 +211,7 @@ void ViewBar::refreshPaths() {
     const QString label = qs(Names{workload, session_.run()}.label(path));
     paths.emplace_back(label, qs(id(path)));
     if (path.route == Route::GpuResident && path.variant != chosen.variant)
-      others.emplace_back("Before: " + label, qs(id(path)));
+      others.emplace_back("Before: " + label.section(": ", -1), qs(id(path)));
   }
   path_->offer(paths, qs(id(chosen)));
   const bool compares = view.against && view.against->variant != chosen.variant;
