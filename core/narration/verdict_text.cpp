@@ -140,7 +140,9 @@ class ClaimWriter {
       const std::string sizes = names_.sizes(range.first, "to", range.last);
       return spansSizes() || !outline_.exceptions.empty() ? "at every size from " + sizes : span();
     }
-    if (from && to && range.first == range.last) return "at " + names_.size(range.first);
+    // A win at the last size alone, with no crossing before it, shows no trend.
+    const bool enclosed = from && (to || from->kind != Edge::Kind::Crossing);
+    if (enclosed && range.first == range.last) return "at " + names_.size(range.first);
     if (from && to) return fmt::format("from {} to {}", nameOf(*from), nameOf(*to));
     if (to) return "up to " + nameOf(*to);
     return fmt::format("from {}{}", nameOf(*from), from->vague() ? "" : " on");

@@ -227,6 +227,12 @@ TEST(Words, DataThatMovesIsNotCalledResident) {
   EXPECT_TRUE(mentions(streamed, "below 9 samples"));
 }
 
+TEST(Words, AWinAtTheLastSizeAloneIsNoTrend) {
+  const auto run =
+      recorded(requestFor("convolution", "100,3000", {"cpu-parallel", ":tiled"}, {{"filter", 9}}), "h200");
+  EXPECT_EQ(headlineIn(catalogue(), run), "“GPU resident: tile with halo” beats the CPU at n = 3,000");
+}
+
 TEST(Words, ACurveSaysIfItUsedTf32) {
   const auto run =
       recorded(requestFor("gemm", "256..2048", {"cpu-parallel", "gpu-copies"}, {{"tf32", "on"}}));

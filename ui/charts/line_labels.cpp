@@ -65,6 +65,14 @@ Label labelOf(const Line& line, const Plot& plot, const Chart& chart) {
   return label;
 }
 
+/// In "GPU resident: tiled", the kernel's name is the last to give way.
+QString shortened(const QString& name, const QFont& font, double room) {
+  const QFontMetricsF metrics{font};
+  const bool namesKernel = name.startsWith("GPU ") && name.contains(": ");
+  if (!namesKernel || metrics.horizontalAdvance(name) <= room) return name;
+  return metrics.elidedText(name.section(' ', 1), Qt::ElideLeft, room);
+}
+
 }  // namespace
 
 void paintLineLabels(QPainter& painter, Plot& plot, double right, const Chart& chart,
@@ -101,7 +109,9 @@ void paintLineLabels(QPainter& painter, Plot& plot, double right, const Chart& c
       paintText(painter, {left, level}, Qt::AlignLeft | Qt::AlignVCenter,
                 QFontMetricsF{font}.elidedText(text, Qt::ElideMiddle, right - left), font, ink);
     };
-    write(levels[i], qs(chart.names().label(label.path)), fontOf(14, QFont::Medium), colour);
+    const QFont nameFont = fontOf(14, QFont::Medium);
+    write(levels[i], shortened(qs(chart.names().label(label.path)), nameFont, right - left), nameFont,
+          colour);
     for (qsizetype note = 0; note < std::min(noteLines, label.notes.size()); ++note) {
       const QString& text = label.notes[note];
       const bool fits =
